@@ -1,0 +1,95 @@
+"""The command group: it turns errors into exit statuses, and prints notices and progress on stderr."""
+
+import contextlib
+import io
+import os
+import sys
+import warnings
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from exact_odds.cli.progress_display import ProgressDisplay
+from exact_odds.errors import InputError, OddsWarning
+from exact_odds.inputs import suggestion
+from exact_odds.progress import watched_by
+from exact_odds.text import printable
+from exact_odds.version import __version__
+
+CHECK_FAILED = 1
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def tell(message: str) -> None:
+    """Print a message on stderr."""
+    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
+
+
+def fail_check() -> NoReturn:
+    """End a command that ran well but whose check failed."""
+    raise click.exceptions.Exit(CHECK_FAILED)
+
+
+class App(click.Group):
+    """A program whose commands load when called. `commands` maps each name to `"module:function"`."""
+
+    def __init__(self, name: str, *, help: str, epilog: str, commands: Mapping[str, str]) -> None:
+        settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+        super().__init__(name, help=help, epilog=epilog, context_settings=settings)
+        self._locations = commands
+        click.version_option(__version__, prog_name=name)(self)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self._locations)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._locations:
+            if ctx.resilient_parsing or cmd_name.startswith("-"):
+                return None
+            ctx.fail(f"no command {cmd_name!r}. {suggestion(cmd_name, self._locations)}")
+        module, _, function = self._locations[cmd_name].partition(":")
+        command: click.Command = getattr(import_module(module), function)
+        return command
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")  # a console may not be able to show every name
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            with warnings.catch_warnings(), watched_by(ProgressDisplay().watch):
+                _print_notices()
+                return super().invoke(ctx)
+        except InputError as error:
+            tell(f"Error: {error}")
+            ctx.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            tell("\nInterrupted.")
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            # Python flushes stdout once more at exit, and would complain again.
+            with contextlib.suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(PIPE_CLOSED)
+
+
+def _print_notices() -> None:
+    """Print each distinct `OddsWarning` once, as a plain line."""
+    told: set[str] = set()
+    show_other = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *args: Any, **kwargs: Any) -> None:
+        if not issubclass(category, OddsWarning):
+            show_other(message, category, *args, **kwargs)
+        elif str(message) not in told:
+            told.add(str(message))
+            tell(f"Notice: {message}")
+
+    warnings.simplefilter("always", OddsWarning)
+    warnings.showwarning = show

@@ -1,0 +1,31 @@
+"""Options that mean the same in every command."""
+
+import click
+
+from exact_odds.plots import plot_format
+
+
+def _checked_plot(ctx: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
+    if path is not None:
+        plot_format(path)
+    return path
+
+
+format_option = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "json", "csv"], case_sensitive=False),
+    default="table",
+    show_default=True,
+    help="How to print the result.",
+)
+fractions_option = click.option("--fractions", is_flag=True, help="Give exact values as fractions, with every digit.")
+plot_option = click.option(
+    "--plot", metavar="FILE", callback=_checked_plot, help="Also draw the law, in a .png, .svg or .pdf file."
+)
+threads_option = click.option("--threads", type=int, help="Threads to use.  [default: one for each core]")
+
+
+def examples(*lines: str) -> str:
+    """An epilog that lists example commands, which click must not wrap."""
+    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)

@@ -1,0 +1,245 @@
+"""The law of a discrete random quantity, with the interface of scipy.stats."""
+
+from __future__ import annotations
+
+import math
+import numbers
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from exact_odds.errors import InputError
+from exact_odds.fraction import Exact, amount_text
+from exact_odds.inputs import exact_number, shown
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+Value = int | Exact
+_FLOAT_SLACK = Fraction(1, 2**50)
+_ROWS_SHOWN = 24
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Distribution:
+    """The law of a discrete quantity. Names shared with scipy.stats mean what they mean there.
+
+    Values are always exact. Probabilities are exact fractions where `is_exact`, and otherwise floats; `error_bound`
+    is then the probability that may have been left out or misplaced. `approximation` is None, or a sentence that says
+    how values were rounded to a coarser grid. A method given an array returns an array of floats.
+    """
+
+    _ticks: NDArray[Any]  # ascending integers; a value is a tick times the unit
+    _unit: Fraction
+    _weights: NDArray[Any]  # integers over the total, or float probabilities
+    _total: int = 1
+    label: str = field(default="value", kw_only=True)
+    error_bound: float = field(default=0.0, kw_only=True)
+    approximation: str | None = field(default=None, kw_only=True)
+
+    def __post_init__(self) -> None:
+        self._ticks.flags.writeable = self._weights.flags.writeable = False
+
+    @classmethod
+    def from_weights(cls, weights: Mapping[Any, int] | Mapping[Any, Fraction], *, label: str = "value") -> Distribution:
+        """The exact law in which each value's probability is its share of the weights."""
+        exact = {exact_number(value, label): exact_number(weight, "a weight") for value, weight in weights.items()}
+        if not any(exact.values()) or min(exact.values()) < 0:
+            raise InputError("weights must not be negative, and one must be above 0")
+        values = sorted(value for value, weight in exact.items() if weight)
+        unit = Fraction(1, math.lcm(*(value.denominator for value in values)))
+        ticks = np.array([int(value / unit) for value in values], dtype=object)
+        scale = math.lcm(*(weight.denominator for weight in exact.values()))
+        counts = [int(exact[value] * scale) for value in values]
+        return cls(ticks, unit, np.array(counts, dtype=object), sum(counts), label=label)
+
+    @classmethod
+    def from_grid(
+        cls,
+        probabilities: ArrayLike,
+        *,
+        start: Fraction | int = 0,
+        step: Fraction | int = 1,
+        label: str = "value",
+        error_bound: float = 0.0,
+        approximation: str | None = None,
+    ) -> Distribution:
+        """The float law that gives `probabilities[i]` to the value `start + i * step`."""
+        grid = np.asarray(probabilities, dtype=np.float64)
+        held = np.flatnonzero(grid > 0)
+        unit = Fraction(1, math.lcm(Fraction(start).denominator, Fraction(step).denominator))
+        first, stride = int(start / unit), int(step / unit)
+        fits = abs(first) + stride * len(grid) < 2**62
+        ticks = first + stride * held.astype(np.int64 if fits else object)
+        return cls(ticks, unit, grid[held], label=label, error_bound=float(error_bound), approximation=approximation)
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the probabilities are exact fractions."""
+        return bool(self._weights.dtype == object)
+
+    def pmf(self, x: Any) -> Any:
+        """P(X = x)."""
+        return self._at(x, lambda below, up_to: self._weights[below] if up_to > below else 0)
+
+    def cdf(self, x: Any) -> Any:
+        """P(X <= x)."""
+        return self._at(x, lambda below, up_to: self._below[up_to])
+
+    def sf(self, x: Any) -> Any:
+        """P(X > x), summed from the top so that a small tail keeps its digits."""
+        return self._at(x, lambda below, up_to: self._from[up_to])
+
+    def at_least(self, x: Any) -> Any:
+        """P(X >= x)."""
+        return self._at(x, lambda below, up_to: self._from[below])
+
+    def mean(self) -> Any:
+        """The expected value."""
+        if self.is_exact:
+            return Exact((self._ticks * self._weights).sum(), self._total) * self._unit
+        values, probabilities = self.to_arrays()
+        return float((values * probabilities).sum())
+
+    def var(self) -> Any:
+        """The variance."""
+        if self.is_exact:
+            return Exact((self._ticks**2 * self._weights).sum(), self._total) * self._unit**2 - self.mean() ** 2
+        values, probabilities = self.to_arrays()
+        return float(((values - self.mean()) ** 2 * probabilities).sum())
+
+    def std(self) -> float:
+        """The standard deviation."""
+        return math.sqrt(self.var())
+
+    def median(self) -> Any:
+        """`quantile(0.5)`."""
+        return self.quantile(0.5)
+
+    def mode(self) -> Value:
+        """The likeliest value; the smallest one, if several tie."""
+        return self._value(int(np.argmax(self._weights)))
+
+    def quantile(self, q: Any) -> Any:
+        """The smallest value x with `cdf(x) >= q`."""
+        if np.ndim(q):
+            return _each(self.quantile, q)
+        level = exact_number(q, "q")
+        if not 0 <= level <= 1:
+            raise InputError(f"q must lie from 0 to 1, not {shown(q)}")
+        last = len(self._ticks) - 1
+        weight = math.ceil(level * self._total) if self.is_exact else float(level)
+        index = last if level == 1 else bisect_left(self._below, weight, 1) - 1
+        return self._value(min(index, last))
+
+    def support(self) -> tuple[Value, Value]:
+        """The lowest and the highest value held."""
+        return self._value(0), self._value(-1)
+
+    def items(self) -> list[tuple[Value, Any]]:
+        """The (value, probability) pairs, by rising value. Values of probability 0 are left out."""
+        return [(self._value(i), self._probability(weight)) for i, weight in enumerate(self._weights.tolist())]
+
+    def to_arrays(self) -> tuple[NDArray[Any], NDArray[np.float64]]:
+        """The values (integers if all are whole, otherwise floats) and their probabilities as floats."""
+        whole = self._unit == 1 and max(abs(self._ticks[0]), abs(self._ticks[-1])) < 2**62
+        values = self._ticks.astype(np.int64) if whole else self._ticks.astype(np.float64) / self._unit.denominator
+        return values, (self._weights / self._total).astype(np.float64)
+
+    def sample(self, size: int | tuple[int, ...] | None = None, *, rng: Any = None) -> Any:
+        """Random values. `rng` is a seed or a numpy `Generator`."""
+        values, probabilities = self.to_arrays()
+        try:
+            return np.random.default_rng(rng).choice(values, size, p=probabilities / probabilities.sum())
+        except (TypeError, ValueError) as error:
+            raise InputError(f"cannot sample with size={shown(size)} and rng={shown(rng)}: {error}") from None
+
+    def to_frame(self, *, fractions: bool = False) -> pd.DataFrame:
+        """A DataFrame of `value` and `probability`: floats, or with `fractions` as exact as the law holds them."""
+        import pandas as pd
+
+        if fractions:
+            return pd.DataFrame(self.items(), columns=["value", "probability"])
+        return pd.DataFrame(dict(zip(["value", "probability"], self.to_arrays(), strict=True)))
+
+    def to_scipy(self) -> Any:
+        """The same law as a `scipy.stats.rv_discrete`."""
+        from scipy.stats import rv_discrete
+
+        values, probabilities = self.to_arrays()
+        return rv_discrete(name=self.label, values=(values, probabilities / probabilities.sum()))
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the law on axes that suit it: logarithmic ones for a heavy tail."""
+        from exact_odds.plots import draw_law
+
+        return draw_law(*self.to_arrays(), self.label, ax)
+
+    def __len__(self) -> int:
+        return len(self._ticks)
+
+    def __eq__(self, other: object) -> bool:
+        return self.items() == other.items() if isinstance(other, Distribution) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((len(self), self.support()))
+
+    def __repr__(self) -> str:
+        low, high = map(amount_text, self.support())
+        accuracy = "exact" if self.is_exact else f"error bound {self.error_bound:.1e}"
+        note = f". {self.approximation}" if self.approximation else ""
+        return (
+            f"<Distribution of {self.label}: {len(self):,} values from {low} to {high}, "
+            f"mean {float(self.mean()):.6g}, std {self.std():.6g}, {accuracy}{note}>"
+        )
+
+    def _repr_html_(self) -> str:
+        import html
+
+        table = self.to_frame().rename(columns={"value": self.label})
+        rows = table.to_html(index=False, max_rows=_ROWS_SHOWN, float_format="{:.10g}".format)
+        return f"{rows}<p>{html.escape(repr(self)[1:-1])}</p>"
+
+    @cached_property
+    def _below(self) -> NDArray[Any]:
+        """Entry i is the weight of the first i values."""
+        return np.insert(np.cumsum(self._weights), 0, 0)
+
+    @cached_property
+    def _from(self) -> NDArray[Any]:
+        """Entry i is the weight of all but the first i values."""
+        return np.insert(np.cumsum(self._weights[::-1]), 0, 0)[::-1]
+
+    def _probability(self, weight: Any) -> Exact | float:
+        # Rounding may carry a sum of floats past 1.
+        return Exact(weight, self._total) if self.is_exact else min(float(weight), 1.0)
+
+    def _value(self, index: int) -> Value:
+        tick = int(self._ticks[index])
+        value = tick if self._unit == 1 else Exact(tick * self._unit)
+        return value.numerator if value.denominator == 1 else value
+
+    def _at(self, x: Any, answer: Callable[[int, int], Any]) -> Any:
+        """Call `answer` with how many values lie below x, and how many lie up to x."""
+        if np.ndim(x):
+            return _each(lambda one: self._at(one, answer), x)
+        is_float = isinstance(x, numbers.Real) and not isinstance(x, numbers.Rational)
+        if is_float and math.isinf(x):
+            return self._probability(answer(*[len(self) if x > 0 else 0] * 2))
+        tick = exact_number(x, self.label) / self._unit
+        if is_float and abs(tick - round(tick)) <= abs(tick) * _FLOAT_SLACK:
+            tick = Fraction(round(tick))  # 0.1 + 0.2 and 1 / 3 mean the values that they round from
+        below = bisect_left(self._ticks, math.ceil(tick), key=int)
+        return self._probability(answer(below, bisect_right(self._ticks, math.floor(tick), key=int)))
+
+
+def _each(function: Callable[[Any], Any], arguments: ArrayLike) -> NDArray[np.float64]:
+    array = np.asarray(arguments)
+    return np.array([float(function(one)) for one in array.flat]).reshape(array.shape)

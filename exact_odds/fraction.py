@@ -1,0 +1,122 @@
+"""A `Fraction` that stays usable when it has thousands of digits."""
+
+import decimal
+import numbers
+import re
+import sys
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Self
+
+_SHORT = 10**15
+_SHOWN_DIGITS = 12
+_FLOAT_DIGITS = 15
+_FORMAT = re.compile(r"(?:\.(?P<digits>\d+))?(?P<style>[deEfFgGn%]?)$")
+
+
+def _plain(number: object) -> object:
+    """Python's own number for a numpy scalar, whose fixed width would overflow inside `Fraction`."""
+    if isinstance(number, (int, float, Fraction)):
+        return number
+    if isinstance(number, numbers.Integral):
+        return int(number)
+    if isinstance(number, numbers.Real) and not isinstance(number, numbers.Rational):
+        return float(number)
+    return number
+
+
+def _closed(name: str) -> Callable[..., Any]:
+    """`Fraction`'s operator of that name, taking numpy scalars and giving `Exact` for `Fraction`."""
+    inherited = getattr(Fraction, name)
+
+    def operator(self: Fraction, *others: object) -> Any:
+        result = inherited(self, *map(_plain, others))
+        return Exact(result) if type(result) is Fraction else result
+
+    operator.__name__ = name
+    return operator
+
+
+class Exact(Fraction):
+    """An exact rational number that prints readably.
+
+    A short one prints as a ratio (`3/8`), a long one as its first digits (`0.950610007957...`). Format specs such as
+    `:.4%` round correctly at any precision, and `as_ratio()` gives every digit. Arithmetic gives `Exact` again.
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, numerator: Any = 0, denominator: Any = None) -> Self:
+        if isinstance(numerator, str) and denominator is None and re.fullmatch(r"-?\d+/\d+", numerator):
+            # Decimal reads what `as_ratio` writes; int() stops at 4,300 digits.
+            numerator, denominator = (int(Decimal(part)) for part in numerator.split("/"))
+        return super().__new__(cls, _plain(numerator), _plain(denominator))  # type: ignore[call-overload,no-any-return]
+
+    def as_ratio(self) -> str:
+        """`numerator/denominator` in full, however long; a whole number stands alone."""
+        if self.denominator == 1:
+            return str(Decimal(self.numerator))
+        return f"{Decimal(self.numerator)}/{Decimal(self.denominator)}"
+
+    def __str__(self) -> str:
+        if self.denominator < _SHORT and abs(self.numerator) < _SHORT**2:
+            return self.as_ratio()
+        digits, e, exponent = f"{self._decimal(_SHOWN_DIGITS, decimal.ROUND_DOWN):g}".partition("e")
+        return f"{digits}...{e}{exponent}"
+
+    __repr__ = __str__
+
+    def __format__(self, spec: str) -> str:
+        parts = _FORMAT.search(spec)
+        assert parts is not None  # the pattern also matches nothing at all
+        style, digits = parts["style"], int(parts["digits"] or 6)
+        if not style and not parts["digits"]:
+            if self.denominator == 1 and abs(self.numerator) < _SHORT**2:
+                return format(self.numerator, spec)
+            return format(str(self), spec if re.match(r".?[<>^]", spec) else f">{spec}")
+        if style == "d" and self.denominator == 1:
+            return format(self.numerator, spec)
+        fits_float = self == 0 or sys.float_info.min < abs(self) < sys.float_info.max
+        if style not in ("f", "F", "%") and digits < _FLOAT_DIGITS and fits_float:
+            return format(float(self), spec)
+        if not parts["digits"]:
+            spec = f"{spec[:-1]}.{digits}{style}"
+        # ROUND_05UP leaves a trace of what it drops, so rounding a second time equals rounding once.
+        whole_digits = max(self.numerator.bit_length() - self.denominator.bit_length(), 0) // 3
+        with decimal.localcontext(rounding=decimal.ROUND_HALF_EVEN):
+            return format(self._decimal(whole_digits + digits + 6, decimal.ROUND_05UP), spec)
+
+    def _decimal(self, digits: int, rounding: str) -> Decimal:
+        context = decimal.Context(prec=digits, rounding=rounding, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)
+        return context.divide(Decimal(self.numerator), Decimal(self.denominator))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.numerator, self.denominator)
+
+    if not TYPE_CHECKING:
+        __add__, __radd__, __sub__, __rsub__ = map(_closed, ["__add__", "__radd__", "__sub__", "__rsub__"])
+        __mul__, __rmul__, __pow__, __rpow__ = map(_closed, ["__mul__", "__rmul__", "__pow__", "__rpow__"])
+        __truediv__, __rtruediv__ = map(_closed, ["__truediv__", "__rtruediv__"])
+        __floordiv__, __rfloordiv__ = map(_closed, ["__floordiv__", "__rfloordiv__"])
+        __mod__, __rmod__, __round__ = map(_closed, ["__mod__", "__rmod__", "__round__"])
+        __neg__, __pos__, __abs__ = map(_closed, ["__neg__", "__pos__", "__abs__"])
+        __eq__, __lt__, __le__, __gt__, __ge__ = map(_closed, ["__eq__", "__lt__", "__le__", "__gt__", "__ge__"])
+        __hash__ = Fraction.__hash__
+
+
+def decimal_places(number: Fraction) -> int | None:
+    """How many decimals write the number exactly, or None if they never end."""
+    rest = number.denominator
+    twos = (rest & -rest).bit_length() - 1
+    rest, fives = rest >> twos, 0
+    while rest % 5 == 0:
+        rest, fives = rest // 5, fives + 1
+    return max(twos, fives) if rest == 1 else None
+
+
+def amount_text(amount: Fraction | int, *, grouped: bool = False) -> str:
+    """An amount of money, exactly: `2.5`, `1500` (`1,500` if grouped), or `1/3` where decimals never end."""
+    exact = Exact(amount)
+    places = decimal_places(exact)
+    return exact.as_ratio() if places is None else format(exact, f"{',' if grouped else ''}.{places}f")

@@ -1,0 +1,20 @@
+import os
+import shutil
+import tempfile
+
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Give the run a cache of its own, which its workers and child processes share."""
+    if not hasattr(config, "workerinput"):
+        folder = tempfile.mkdtemp(prefix="exact-odds-tests-")
+        os.environ["EXACT_ODDS_CACHE"] = folder
+        config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
+    os.environ["MPLBACKEND"] = "Agg"
+    os.environ["COLUMNS"] = "120"
