@@ -1,0 +1,216 @@
+"""A pay table: what each number of catches pays, for one number of picks."""
+
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass, field, fields
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from davinci_math.pay_list import parse_pay_list
+from davinci_math.source import Source
+from exact_odds.errors import InputError
+from exact_odds.fraction import Exact, amount_text, decimal_places
+from exact_odds.frozen import FrozenDict
+from exact_odds.inputs import MAX_DIGITS, exact_number, shown, whole_number
+
+MAX_PICKS = 20
+MAX_AMOUNT = 10**30
+"""The largest pay, bet or win cap, and the largest denominator of one."""
+MAX_BARE_CLAIM = 10
+"""A claimed return above this needs its percent sign: 94.85 is hardly meant as 9,485%."""
+
+Amount = int | float | str | Fraction | Decimal
+Pays = str | Mapping[Any, Any] | Iterable[Any]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class PayTable:
+    """What a game pays, "for 1", when `picks` numbers are picked and `bet` is staked.
+
+    `pays` is `{catches: pay}`, or a pay list (text or a sequence) that ends at all picks caught. Amounts are exact:
+    `0.1` and `"0.1"` both mean one tenth. `max_win` caps each spin's win, after its multiplier.
+
+    `claimed_return` is `"94.85%"` or `0.9485`. `claim_places` keeps the decimals that it was printed with, counted on
+    the return per unit bet (4 here); give it only beside a claim that is a number, whose trailing zeros are lost.
+    Neither `claim_places` nor `source` counts in `==`.
+    """
+
+    picks: int
+    pays: FrozenDict[int, Exact]
+    bet: Exact
+    max_win: Exact | None
+    claimed_return: Exact | None
+    name: str | None
+    claim_places: int | None = field(compare=False)
+    source: Source | None = field(compare=False)
+
+    def __init__(
+        self,
+        picks: int,
+        pays: Pays,
+        *,
+        bet: Amount = 1,
+        max_win: Amount | None = None,
+        claimed_return: Amount | None = None,
+        name: str | None = None,
+        claim_places: int | None = None,
+        source: Source | None = None,
+    ) -> None:
+        picks = whole_number(picks, "picks", 1, MAX_PICKS)
+        if not isinstance(name, str | None):
+            raise InputError(f"name must be text, not {shown(name)}")
+        if not isinstance(source, Source | None):
+            raise InputError(f"source must be a Source, not {shown(source)}")
+        claim, claim_places = _claim(claimed_return, claim_places)
+        vars(self).update(
+            picks=picks,
+            pays=_pays_by_catch(picks, pays),
+            bet=amount(bet, "bet", positive=True),
+            max_win=None if max_win is None else amount(max_win, "max_win", positive=True),
+            claimed_return=claim,
+            name=str(name) if name else None,
+            claim_places=claim_places,
+            source=source,
+        )
+
+    def win(self, catches: int, multiplier: Fraction | int = 1) -> Fraction:
+        """What one spin wins: the pay times the multiplier, up to `max_win`."""
+        win = self.pays.get(catches, _NOTHING) * multiplier
+        return win if self.max_win is None else min(win, self.max_win)
+
+    def replace(self, **changes: Any) -> "PayTable":
+        """A copy with some arguments changed."""
+        kept = {one.name: getattr(self, one.name) for one in fields(self)}
+        if "claimed_return" in changes:
+            del kept["claim_places"]
+        return PayTable(**kept | changes)
+
+    @property
+    def pay_list(self) -> str:
+        """The pays from the lowest paying catch up to all picks caught, as in `1, 5, 55`."""
+        catches = range(min(self.pays, default=self.picks), self.picks + 1)
+        return ", ".join(amount_text(self.pays.get(catch, 0)) for catch in catches)
+
+    @property
+    def claim_text(self) -> str | None:
+        """The claimed return as a percentage, with the digits that it was printed with."""
+        if self.claimed_return is None:
+            return None
+        if self.claim_places is None:
+            return self.claimed_return.as_ratio()
+        if self.claim_places < 2:
+            return f"{self.claimed_return:.{self.claim_places}f}"
+        return f"{self.claimed_return:.{self.claim_places - 2}%}"
+
+    @property
+    def label(self) -> str:
+        """How messages and reports name the table, as in `High, pick 4, bet 5`."""
+        bet = None if self.bet == 1 else f"bet {amount_text(self.bet)}"
+        return ", ".join(filter(None, [self.name, f"pick {self.picks}", bet]))
+
+    def __repr__(self) -> str:
+        pays = ", ".join(f"{catch}: {_literal(pay)}" for catch, pay in self.pays.items())
+        options = {
+            "bet": self.bet != 1 and _literal(self.bet),
+            "max_win": self.max_win and _literal(self.max_win),
+            "claimed_return": self.claim_text and repr(self.claim_text),
+            "name": self.name and repr(self.name),
+        }
+        return f"PayTable({self.picks}, {{{pays}}}{''.join(f', {k}={v}' for k, v in options.items() if v)})"
+
+
+_NOTHING = Exact(0)
+
+
+def amount(value: object, name: str, *, positive: bool = False) -> Exact:
+    """An exact amount of money: not negative, and above 0 if `positive`."""
+    number = exact_number(value, name)
+    top, bottom = number.numerator, number.denominator
+    if top < 0 or (positive and top == 0):
+        raise InputError(f"{name} must be {'above 0' if positive else '0 or more'}, not {shown(value)}")
+    if top > MAX_AMOUNT * bottom or bottom > MAX_AMOUNT:
+        raise InputError(f"{name} must be at most {MAX_AMOUNT:.0e}, with at most 30 decimals, not {shown(value)}")
+    return number
+
+
+def checked_table(table: object) -> PayTable:
+    """The argument, if it is a pay table."""
+    if not isinstance(table, PayTable):
+        raise InputError(f'expected a PayTable, such as PayTable(4, "1,5,55"), not {shown(table)}')
+    return table
+
+
+def table_list(tables: PayTable | Iterable[PayTable] | Mapping[Any, PayTable]) -> list[PayTable]:
+    """One table, several, or a schedule (`{picks: table}`), as a list."""
+    if isinstance(tables, (PayTable, str, bytes)) or not isinstance(tables, Iterable):
+        return [checked_table(tables)]
+    return [checked_table(table) for table in (tables.values() if isinstance(tables, Mapping) else tables)]
+
+
+def _literal(number: Exact) -> str:
+    text = amount_text(number)
+    return text if number.denominator == 1 else repr(text)
+
+
+def _pays_by_catch(picks: int, pays: Any) -> FrozenDict[int, Exact]:
+    by_catch: dict[int, Exact] = {}
+    for key, pay in _catch_pay_pairs(picks, pays):
+        catches = whole_number(key, "a number of catches", 0)
+        if catches > picks:
+            raise InputError(f"pick {picks} cannot catch {shown(catches)}. Catches run from 0 to the number of picks.")
+        if catches in by_catch:
+            raise InputError(f"two pays are given for {catches} catches")
+        by_catch[catches] = amount(pay, f"the pay for {catches} of {picks} catches")
+    return FrozenDict((catches, pay) for catches, pay in sorted(by_catch.items()) if pay)
+
+
+def _catch_pay_pairs(picks: int, pays: Any) -> Iterable[tuple[Any, Any]]:
+    if isinstance(pays, Mapping):
+        return pays.items()
+    if isinstance(pays, (bytes, Set)) or not isinstance(pays, Iterable) or getattr(pays, "ndim", 1) != 1:
+        raise InputError(f'pays must be a list such as "1,5,55" or [1, 5, 55], or {{catches: pay}}, not {shown(pays)}')
+    if hasattr(pays, "iloc") and _index_holds_catches(picks, pays):
+        return zip(pays.index, pays.array, strict=True)  # type: ignore[attr-defined]
+    # A Series of float32 keeps its width, and so its shortest decimals, only in `.array`.
+    listed = parse_pay_list(pays) if isinstance(pays, str) else list(getattr(pays, "array", pays))
+    if not listed:
+        raise InputError("the pay list is empty. Give the pays up to all picks caught, as in [1, 5, 55].")
+    if len(listed) > picks + 1:
+        raise InputError(
+            f"too many pays: pick {picks} has at most {picks + 1}, for 0 to {picks} catches, not {len(listed)}"
+        )
+    return enumerate(listed, picks + 1 - len(listed))
+
+
+def _index_holds_catches(picks: int, series: Any) -> bool:
+    """Whether a pandas Series is pays by catch (a named index) or a pay list (row numbers)."""
+    index = list(series.index)
+    if series.index.name is not None:
+        return True
+    could_be_catches = all(isinstance(label, int) and 0 <= label <= picks for label in index)
+    if could_be_catches and index not in (list(range(len(index))), list(range(picks + 1 - len(index), picks + 1))):
+        raise InputError(
+            f"is the index {index} of these pays their catches, or row numbers? "
+            "Pass pays.to_dict() for catches, or pays.tolist() for a pay list."
+        )
+    return False
+
+
+def _claim(claimed: Amount | None, places: int | None) -> tuple[Exact | None, int | None]:
+    """The claimed return per unit bet, and its printed decimals (None if it has no decimal form)."""
+    if claimed is None:
+        return None, None
+    written = claimed.strip() if isinstance(claimed, str) else claimed
+    is_percent = isinstance(written, str) and written.endswith("%")
+    number = written[:-1].strip() if isinstance(written, str) and is_percent else written
+    claim = Exact(amount(number, "claimed_return") / (100 if is_percent else 1))
+    if not is_percent and claim > MAX_BARE_CLAIM:
+        raise InputError(
+            f'claimed_return is per unit bet, as in 0.9485. If {shown(claimed)} is a percentage, write "{claimed}%".'
+        )
+    if isinstance(number, (str, Decimal)) and "/" not in str(number):
+        return claim, max(-int(Decimal(number).as_tuple().exponent) + 2 * is_percent, 0)
+    needed = decimal_places(claim)
+    if places is None or needed is None:
+        return claim, needed
+    return claim, whole_number(places, "claim_places", needed, 2 * MAX_DIGITS)
