@@ -1,0 +1,171 @@
+"""A scorecard."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from exact_odds.errors import InputError
+from exact_odds.frozen import FrozenDict
+from exact_odds.inputs import shown, whole_number
+from yatzy_math.dice import DiceLike, dice_text, parse_dice
+from yatzy_math.legality import check_card
+from yatzy_math.rules import DEFAULT_RULES, EXTRA_BONUS, FIVE_OF_A_KIND, UPPER_BONUS, Rules, RulesLike, load_rules
+from yatzy_math.rules.names import USUAL_NAME, squeezed
+from yatzy_math.rules.options import Option, options_by_roll
+
+CardLike = Mapping[str, int] | str | None
+
+_ENTRY = re.compile(r"""[\s,;]*["']?([^=:,;"']+?)["']?\s*[=:]\s*([^\s,;=:]+)[\s,;]*""")
+_LONGEST_TEXT = 10_000
+
+
+@dataclass(frozen=True, init=False, eq=False, repr=False)
+class Card(Mapping[str, int]):
+    """A card that can occur under its rules: a mapping from each filled box to its points, in card order.
+
+    `Card({"ones": 3, "chance": 22}, rules="yatzy13")`, or the text `"ones=3, chance=22"`. The key `extra_bonus` holds
+    the extra bonus points, if there are any. The upper bonus is never written down, since it follows from the boxes.
+    """
+
+    rules: Rules
+    filled: FrozenDict[str, int]
+    """The filled boxes alone, without `extra_bonus`."""
+    extra_bonus: int
+
+    def __init__(self, points: CardLike = None, *, rules: RulesLike = DEFAULT_RULES) -> None:
+        rules = load_rules(rules)
+        if isinstance(points, Card) and points.rules == rules:
+            self._write(rules, points.filled, points.extra_bonus)
+            return
+        filled = _read(points, rules)
+        extra_bonus = filled.pop(EXTRA_BONUS, 0)
+        self._write(rules, filled, extra_bonus)
+        check_card(rules, self.filled, extra_bonus)
+
+    def _write(self, rules: Rules, filled: Mapping[str, int], extra_bonus: int) -> None:
+        in_card_order = FrozenDict({box: filled[box] for box in rules.boxes if box in filled})
+        vars(self).update(rules=rules, filled=in_card_order, extra_bonus=extra_bonus)
+
+    @property
+    def open_boxes(self) -> tuple[str, ...]:
+        """The boxes not yet filled, in card order."""
+        return tuple(box for box in self.rules.boxes if box not in self.filled)
+
+    @property
+    def finished(self) -> bool:
+        return len(self.filled) == len(self.rules.boxes)
+
+    @property
+    def upper_subtotal(self) -> int:
+        """The points in the upper boxes."""
+        return sum(self.filled.get(box, 0) for box in self.rules.upper_boxes)
+
+    @property
+    def upper_bonus(self) -> int:
+        """The upper bonus if it is earned already, and otherwise 0."""
+        return self.rules.upper_bonus if self.upper_subtotal >= self.rules.upper_threshold else 0
+
+    @property
+    def total(self) -> int:
+        """The score so far, bonuses included."""
+        return sum(self.filled.values()) + self.upper_bonus + self.extra_bonus
+
+    @property
+    def armed(self) -> bool:
+        """Whether five alike would now earn the extra bonus."""
+        return self.rules.extra_bonus > 0 and self.filled.get(FIVE_OF_A_KIND, 0) > 0
+
+    def choices(self, dice: DiceLike) -> dict[str, int]:
+        """The boxes in which the dice may be scored now, in card order, with the points that each would hold."""
+        return {box: option.points for box, option in self._options(dice).items()}
+
+    def score(self, box: str, dice: DiceLike) -> Self:
+        """The card after scoring the dice in the box, with any extra bonus that they earn."""
+        box, roll = self.rules.box_name(box), parse_dice(dice)
+        legal = self._options(roll)
+        if box in self.filled:
+            raise InputError(f"{box} is already filled, with {self.filled[box]}")
+        if box not in legal:
+            rule = "the boxes are filled in order" if self.rules.in_order else "the joker is forced"
+            raise InputError(f"{dice_text(roll)} cannot go in {box}: {rule}. Choose from: {', '.join(legal)}.")
+        extra_bonus = self.rules.extra_bonus if legal[box].repeat and self.armed else 0
+        after = object.__new__(type(self))
+        after._write(self.rules, {**self.filled, box: legal[box].points}, self.extra_bonus + extra_bonus)
+        return after
+
+    def _options(self, dice: DiceLike) -> dict[str, Option]:
+        filled = frozenset(self.filled)
+        return {one.box: one for one in options_by_roll(self.rules)[parse_dice(dice)] if one.is_legal(filled)}
+
+    def __getitem__(self, key: str) -> int:
+        return self.extra_bonus if key == EXTRA_BONUS and self.extra_bonus else self.filled[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter([*self.filled, EXTRA_BONUS] if self.extra_bonus else self.filled)
+
+    def __len__(self) -> int:
+        return len(self.filled) + bool(self.extra_bonus)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Card) and other.rules != self.rules:
+            return False
+        return super().__eq__(other)
+
+    def __hash__(self) -> int:
+        return hash((self.filled, self.extra_bonus))
+
+    def __repr__(self) -> str:
+        return f"Card({dict(self)}, rules={self.rules.name!r})"
+
+
+def read_cards(cards: Iterable[CardLike], rules: Rules, what: str) -> list[Card]:
+    """The cards of one or more players. A message names the player as `what`, with a number."""
+    if not isinstance(cards, Iterable) or isinstance(cards, str) or hasattr(cards, "items"):
+        raise InputError(f"give a list with a card for each {what}, as in [{{}}], not {shown(cards)}")
+    checked = []
+    for number, card in enumerate(cards, 1):
+        try:
+            checked.append(Card(card, rules=rules))
+        except InputError as error:
+            raise InputError(f"{what} {number}: {error}") from None
+    if not checked:
+        raise InputError(f"give at least one {what}'s card; {{}} is an empty card")
+    return checked
+
+
+def _read(points: CardLike, rules: Rules) -> dict[str, int]:
+    card: dict[str, int] = {}
+    for key, value in _entries(points):
+        name = key if type(key) is str and key in rules.by_name else _name(key, rules)
+        if name in card:
+            raise InputError(f"the card has {name} twice")
+        card[name] = whole_number(value, f"the points in {name}", 0)
+    return card
+
+
+def _name(key: object, rules: Rules) -> str:
+    word = squeezed(str(key))
+    if word == squeezed(UPPER_BONUS):
+        raise InputError(f"leave {UPPER_BONUS} out of the card: it follows from the upper boxes")
+    return EXTRA_BONUS if USUAL_NAME.get(word) == EXTRA_BONUS else rules.box_name(key)
+
+
+def _entries(points: Any) -> Iterable[tuple[object, object]]:
+    if points is None:
+        return ()
+    if isinstance(points, str) and len(points) <= _LONGEST_TEXT:
+        return _written_entries(points.strip().removeprefix("{").removesuffix("}").strip())
+    if hasattr(points, "items"):
+        return list(points.items())
+    raise InputError(f"a card maps boxes to points, as in {{'ones': 3, 'chance': 22}}, not {shown(points)}")
+
+
+def _written_entries(text: str) -> Iterator[tuple[str, str]]:
+    at = 0
+    while at < len(text):
+        entry = _ENTRY.match(text, at)
+        if entry is None:
+            raise InputError(f"cannot read {shown(text[at:])} in the card. Write it as in ones=3,chance=22")
+        yield entry[1], entry[2]
+        at = entry.end()

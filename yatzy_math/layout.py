@@ -1,0 +1,71 @@
+"""The arrays through which the rules reach the compiled sweeps."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+LANES = 8
+"""Floats in a cell."""
+WORDS = 12
+"""64-bit words in an exact cell. 18 turns of 15 dice need 698 bits, and the highest score 16 more."""
+CELL = 8
+"""The step between the addresses of two cells."""
+
+TIE = 1e-11
+"""Moves within this of the best are tied."""
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+ENDING = np.dtype(
+    [
+        ("box", np.int32),  # its place on the card
+        ("points", np.int32),  # written in the box
+        ("gain", np.int32),  # the points and any extra bonus
+        ("rise", np.int32),  # of the upper subtotal
+        ("fills", np.int32),  # the bits that it sets
+        ("tested", np.int32),  # it is legal if the tested bits are ...
+        ("wanted", np.int32),  # ... exactly these
+        ("fallback", np.int32),  # 1 for a plain zero, which no ordinary roll can do worse than
+        ("first", np.uint32),  # its rolls are Board.rolls[first:last]
+        ("last", np.uint32),
+    ]
+)
+"""One way to end a turn."""
+
+
+class Board(NamedTuple):
+    """A rule set, and the states that play can reach. A state is a *sheet* and a *slot*: see `States`."""
+
+    endings: NDArray[Any]  # of ENDING, in card order
+    rolls: NDArray[np.uint16]  # lattice addresses
+    special: NDArray[np.uint16]  # the addresses of the rolls that cannot count on a fallback
+    upper: int  # the bits of the upper boxes, which are the lowest
+    bonus: int
+    slots: Integers  # [upper bits]: how many slots there are
+    missing: Integers  # [upper bits, slot]: points short of the bonus, or 0 once it is earned or lost
+    slot_of: Integers  # [upper bits, points short of the bonus]
+
+
+class Rows(NamedTuple):
+    """Where the states lie in the table of their layer: a slot's row begins at `start + slot * width`, by sheet."""
+
+    start: Integers
+    width: Integers
+
+
+class Scratch(NamedTuple):
+    """One thread's working space. Its cells are floats, or 64-bit words for the exact sweep."""
+
+    lattice: NDArray[Any]  # a cell for each keep
+    worth: NDArray[Any]  # a cell for each legal ending
+    legal: NDArray[np.uint16]  # the numbers of the legal endings
+    weights: NDArray[Any]  # by size of keep
+
+
+def aligned_zeros(length: int, dtype: Any = np.float64) -> NDArray[Any]:
+    """Zeros that begin on a cache line, so that no cell straddles two."""
+    block = np.zeros(length + LANES, dtype)
+    skip = -block.ctypes.data // block.itemsize % LANES
+    return block[skip : skip + length]

@@ -1,0 +1,30 @@
+"""The names of boxes as people type them."""
+
+import re
+
+_ALIASES = {
+    "ones": "aces, 1s",
+    "twos": "deuces, 2s",
+    "threes": "3s",
+    "fours": "4s",
+    "fives": "5s",
+    "sixes": "6s",
+    "one_pair": "pair, 1 pair",
+    "two_pairs": "two pair, 2 pair, 2 pairs",
+    "three_of_a_kind": "3 of a kind, 3 kind, three kind, 3k, 3oak",
+    "four_of_a_kind": "4 of a kind, 4 kind, four kind, 4k, 4oak",
+    "full_house": "house, fh",
+    "small_straight": "sm straight, s straight, low straight, little straight, small, ss",
+    "large_straight": "lg straight, l straight, high straight, big straight, large, ls",
+    "five_of_a_kind": "5 of a kind, 5 kind, five kind, 5k, 5oak, yatzy, yahtzee, yacht",
+    "chance": "choice",
+    "extra_bonus": "yahtzee bonus",
+}
+
+
+def squeezed(name: str) -> str:
+    """The name without case, spaces or punctuation: `Full House` and `full-house` both give `fullhouse`."""
+    return re.sub(r"[\s_.'’\-–]", "", name.casefold())
+
+
+USUAL_NAME = {squeezed(alias): name for name, aliases in _ALIASES.items() for alias in [name, *aliases.split(",")]}

@@ -1,0 +1,129 @@
+"""A rule set: the boxes of the card, the bonuses and the joker."""
+
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+
+from exact_odds.errors import InputError
+from exact_odds.frozen import FrozenDict
+from exact_odds.inputs import one_of, shown, suggestion
+from yatzy_math.dice import DiceLike, parse_dice
+from yatzy_math.lattice import DICE, FACES
+from yatzy_math.rules.box import MAX_POINTS, Box, check_number, check_switch
+from yatzy_math.rules.names import USUAL_NAME, squeezed
+
+MAX_BOXES = 18
+MAX_THRESHOLD = DICE * sum(FACES)
+JOKERS = ("none", "free", "forced")
+
+FIVE_OF_A_KIND = "five_of_a_kind"
+EXTRA_BONUS = "extra_bonus"
+UPPER_BONUS = "upper_bonus"
+_RESERVED = {squeezed(word) for word in (EXTRA_BONUS, UPPER_BONUS, "total")}
+
+
+@dataclass(frozen=True, repr=False)
+class Rules:
+    """A rule set. `scoring` holds its boxes in card order, and `source` the path of its file, if it is a user's.
+
+    `upper_threshold` points in the upper boxes earn `upper_bonus`. Five alike, scored when `five_of_a_kind` is filled,
+    earn `extra_bonus` if that box holds points, and follow the `joker` rule. `in_order` fills the card from the top.
+    """
+
+    name: str
+    scoring: tuple[Box, ...]
+    _: KW_ONLY
+    upper_bonus: int = 0
+    upper_threshold: int = 63
+    extra_bonus: int = 0
+    joker: str = "none"
+    in_order: bool = False
+    description: str = field(default="", compare=False)
+    source: str | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        for key in ("name", "description"):
+            if not isinstance(getattr(self, key), str):
+                raise InputError(f"{key} must be text in quotes, not {shown(getattr(self, key))}")
+        if not self.name.strip():
+            raise InputError("name must not be empty")
+        check_number("upper_bonus", self.upper_bonus, 0, MAX_POINTS)
+        check_number("upper_threshold", self.upper_threshold, 1, MAX_THRESHOLD)
+        check_number("extra_bonus", self.extra_bonus, 0, MAX_POINTS)
+        check_switch("in_order", self.in_order)
+        one_of(self.joker, JOKERS, "joker")
+        self._check_boxes()
+        self._check_five_alike()
+
+    def _check_boxes(self) -> None:
+        if not isinstance(self.scoring, tuple) or not all(isinstance(box, Box) for box in self.scoring):
+            raise InputError(f"scoring must be a tuple of Box, not {shown(self.scoring)}")
+        if not 1 <= len(self.scoring) <= MAX_BOXES:
+            raise InputError(f"a card has 1 to {MAX_BOXES} boxes, not {len(self.scoring)}")
+        for at, box in enumerate(self.scoring):
+            if squeezed(box.name) in _RESERVED or box.name.startswith("keep"):
+                raise InputError(f"a box cannot be named {box.name}: cards and moves use that word")
+            for other in self.scoring[:at]:
+                if squeezed(other.name) == squeezed(box.name):
+                    raise InputError(f"the boxes {other.name} and {box.name} have the same name")
+                if box.is_upper and box.face == other.face:
+                    raise InputError(f"{other.name} and {box.name} are both the upper box of face {box.face}")
+
+    def _check_five_alike(self) -> None:
+        box = self.by_name.get(FIVE_OF_A_KIND)
+        if self.rewards_five_alike and (box is None or box.alike != (DICE,) or box.points == 0):
+            raise InputError(
+                f"a joker or an extra bonus needs a box {FIVE_OF_A_KIND} that scores for alike = [5]. "
+                'Add it, or set joker = "none" and extra_bonus = 0.'
+            )
+        if self.in_order and self.joker == "forced":
+            raise InputError('in_order and joker = "forced" both dictate the box. Use joker = "free" with in_order.')
+
+    @cached_property
+    def by_name(self) -> FrozenDict[str, Box]:
+        """The boxes by name, in card order."""
+        return FrozenDict({box.name: box for box in self.scoring})
+
+    @cached_property
+    def boxes(self) -> tuple[str, ...]:
+        """The names of the boxes, in card order."""
+        return tuple(self.by_name)
+
+    @cached_property
+    def upper_boxes(self) -> tuple[str, ...]:
+        """The names of the boxes that count toward the upper bonus."""
+        return tuple(box.name for box in self.scoring if box.is_upper)
+
+    @property
+    def rewards_five_alike(self) -> bool:
+        """Whether five alike are special once `five_of_a_kind` is filled."""
+        return self.joker != "none" or self.extra_bonus > 0
+
+    def box_name(self, text: object) -> str:
+        """The box that a person means by `Full House`, `full-house`, `3 of a kind` or `yahtzee`."""
+        if isinstance(text, str):
+            if text in self.by_name:
+                return str(text)
+            word = squeezed(text)
+            for name in self.boxes:
+                if squeezed(name) == word:
+                    return name
+            if word in USUAL_NAME:
+                if USUAL_NAME[word] in self.by_name:
+                    return USUAL_NAME[word]
+                raise InputError(f"{self.name} has no box {USUAL_NAME[word]}. Choose from: {', '.join(self.boxes)}.")
+        raise InputError(f"unknown box {shown(text)}. {suggestion(text, self.boxes)}")
+
+    def score(self, box: str, dice: DiceLike) -> int:
+        """The points that the dice score in a box. Jokers depend on the card: `Card.choices` counts them."""
+        return self.by_name[self.box_name(box)].score(parse_dice(dice))
+
+    @cached_property
+    def key(self) -> str:
+        """Everything that play depends on, as text."""
+        return repr((self.scoring, self.upper_bonus, self.upper_threshold, self.extra_bonus, self.joker, self.in_order))
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.name}: {len(self.scoring)} boxes>"

@@ -1,0 +1,157 @@
+"""The states between turns that can still occur after a card, and their places in a table."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yatzy_math.card import Card
+from yatzy_math.endings import endings_of
+from yatzy_math.lattice import DICE, FIRST_ROLL
+from yatzy_math.layout import CELL, LANES, Board, Integers, Rows
+from yatzy_math.rules import FIVE_OF_A_KIND
+from yatzy_math.rules.rule_set import MAX_THRESHOLD
+
+
+class Successors(NamedTuple):
+    """The endings that a card allows: each one's box, the state it leads to, and the total after it."""
+
+    boxes: Integers
+    sheets: Integers
+    slots: Integers
+    totals: Integers
+    # A pair for each roll and each of its legal boxes: which roll, and which of the endings above.
+    rolls: Integers
+    endings: Integers
+
+
+class States:
+    """All that the rest of a game depends on is its *sheet* (see `Endings`) and its *slot*.
+
+    A slot is a number of points still missing for the upper bonus, rounded up to a sum that the open upper boxes can
+    make: with only sixes open, being 1 short is the same as being 6 short. A bonus counts as points in the turn that
+    earns it, so one slot, of 0 missing, serves both for a bonus that is earned and for one that is lost.
+
+    `layers[n]` holds the sheets that are `n` turns after the `root` card.
+    """
+
+    def __init__(self, root: Card) -> None:
+        self.root, self.rules = root, root.rules
+        self.endings = endings = endings_of(root.rules)
+        self.root_sheet = endings.sheet(root)
+        self.board = Board(
+            endings.table, endings.rolls, endings.special, endings.upper, root.rules.upper_bonus, *self._slot_tables()
+        )
+        self._all_sheets = np.arange((1 << len(root.rules.boxes)) + endings.armed)
+        self.layers = self._layers()
+
+    def locate(self, card: Card) -> tuple[int, int]:
+        """The sheet and the slot of a card that can follow the root."""
+        sheet = self.endings.sheet(card)
+        return sheet, int(self.board.slot_of[sheet & self.board.upper, self._missing(card)])
+
+    def layer_of(self, card: Card) -> int:
+        return len(card.filled) - len(self.root.filled)
+
+    def successors(self, card: Card) -> Successors:
+        """Where this turn can lead."""
+        board, sheet, missing = self.board, self.endings.sheet(card), self._missing(card)
+        legal = board.endings[sheet & board.endings["tested"] == board.endings["wanted"]]
+        sheets = sheet | legal["fills"].astype(np.int64)
+        left = np.maximum(missing - legal["rise"], 0)
+        totals = card.total + legal["gain"] + (board.bonus if missing else 0) * (left == 0)
+        counts = (legal["last"] - legal["first"]).astype(np.int64)
+        endings = np.repeat(np.arange(len(legal)), counts)
+        entries = np.arange(len(endings)) + (legal["last"] - counts.cumsum())[endings]
+        rolls = (board.rolls[entries] // CELL - FIRST_ROLL).astype(np.int64)
+        return Successors(legal["box"], sheets, board.slot_of[sheets & board.upper, left], totals, rolls, endings)
+
+    def rows(self, width: Integers | int) -> tuple[Rows, list[int]]:
+        """Rows of this width, which may differ by sheet, and the length of each layer's table."""
+        rows = Rows(np.zeros_like(self._all_sheets), np.zeros_like(self._all_sheets) + width)
+        lengths = []
+        for sheets in self.layers:
+            sizes = self.slot_counts(sheets) * rows.width[sheets]
+            ends = sizes.cumsum()
+            rows.start[sheets] = ends - sizes
+            lengths.append(int(ends[-1]))
+        return rows, lengths
+
+    def slot_counts(self, sheets: Integers) -> Integers:
+        return self.board.slots.take(sheets & self.board.upper)
+
+    def cell_counts(self, sheets: Integers) -> Integers:
+        """How many cells each sheet takes, with a slot in each lane."""
+        return -(-self.slot_counts(sheets) // LANES)
+
+    @cached_property
+    def most_to_come(self) -> Integers:
+        """By sheet, a bound on the points that the rest of the game can bring."""
+        sheets, extra = self._all_sheets, self.rules.extra_bonus
+        open_boxes = {box: sheets & bit == 0 for box, bit in self.endings.bit.items()}
+        turns, five_is_open = sum(open_boxes.values()), open_boxes.get(FIVE_OF_A_KIND, False)
+        repeats = np.where(sheets & self.endings.armed, turns, (turns - 1) * five_is_open)
+        bonus = self.board.bonus * (self.board.missing.max(axis=1)[sheets & self.board.upper] > 0)
+        return np.asarray(self._best_points(~sheets) + bonus + extra * repeats)
+
+    @cached_property
+    def most_so_far(self) -> Integers:
+        """By sheet, a bound on the points gained since the root."""
+        sheets = self._all_sheets
+        new = sheets & ~self.root_sheet
+        repeats = sum(new & bit > 0 for box, bit in self.endings.bit.items() if box != FIVE_OF_A_KIND)
+        bonus = self.board.bonus * (self._best_points(new & self.board.upper) >= self._missing(self.root))
+        extra = self.rules.extra_bonus * repeats * (sheets & self.endings.armed > 0)
+        return np.asarray(self._best_points(new) + bonus + extra)
+
+    def _best_points(self, sheets: Integers) -> Integers:
+        """The most that the boxes whose bits are set can hold together."""
+        table, total = self.board.endings, np.zeros_like(sheets)
+        for place, box in enumerate(self.rules.boxes):
+            total += int(table["points"][table["box"] == place].max()) * (sheets & self.endings.bit[box] > 0)
+        return total
+
+    def _missing(self, card: Card) -> int:
+        return max(self.rules.upper_threshold - card.upper_subtotal, 0) if self.rules.upper_bonus else 0
+
+    def _layers(self) -> list[Integers]:
+        bit, armed = self.endings.bit, self.endings.armed
+        turns = np.zeros(1, np.uint8)
+        for _ in bit:
+            turns = np.concatenate([turns, turns + 1])
+        sheets = self._all_sheets[self._all_sheets & self.root_sheet == self.root_sheet]
+        if armed and FIVE_OF_A_KIND in self.root.filled:
+            sheets = sheets[sheets & armed == self.root_sheet & armed]
+        elif armed:
+            sheets = sheets[(sheets & armed == 0) | (sheets & bit[FIVE_OF_A_KIND] > 0)]
+        if self.rules.in_order:
+            sheets = sheets[np.isin(sheets & ~armed, np.cumsum([0, *(bit[box] for box in self.rules.boxes)]))]
+        played = turns[sheets & ~armed]
+        return [sheets[played == turn] for turn in range(len(self.root.filled), len(bit) + 1)]
+
+    def _slot_tables(self) -> tuple[Integers, Integers, Integers]:
+        """`Board.slots`, `Board.missing` and `Board.slot_of`."""
+        can_make = _sums([self.rules.by_name[box].face or 0 for box in self.rules.upper_boxes])
+        uppers, points = np.arange(len(can_make)), np.arange(MAX_THRESHOLD + 1)
+        can_still_make = np.where(can_make[::-1], points, len(points))  # the open boxes are the other bits
+        rounded = np.minimum.accumulate(can_still_make[:, ::-1], axis=1)[:, ::-1] % len(points)
+
+        upper, made = np.nonzero(can_make[uppers & ~self.root_sheet])
+        occurs = np.zeros_like(can_make)
+        occurs[upper, rounded[upper, np.maximum(self._missing(self.root) - made, 0)]] = True
+        slot = occurs.cumsum(axis=1) - 1
+        missing = np.zeros_like(slot)
+        upper, short = np.nonzero(occurs)
+        missing[upper, slot[upper, short]] = short
+        return occurs.sum(axis=1), missing, np.take_along_axis(slot, rounded, axis=1)
+
+
+def _sums(faces: list[int]) -> NDArray[np.bool_]:
+    """For each subset of the upper boxes of these faces, as bits, which sums they can hold."""
+    can_make = np.zeros((1, MAX_THRESHOLD + 1), bool)
+    can_make[0, 0] = True
+    for face in faces:
+        with_face = np.any([np.roll(can_make, face * count, axis=1) for count in range(DICE + 1)], axis=0)
+        can_make = np.concatenate([can_make, with_face])
+    return can_make
