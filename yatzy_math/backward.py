@@ -1,5 +1,6 @@
 """Backward induction: run a kernel over the layers of states, from the last turn to the first, on several threads."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from exact_odds.progress import task
 from exact_odds.threads import Workers
+from yatzy_math.dice import ROLLS_PER_TURN
 from yatzy_math.lattice import DICE, KEEPS
 from yatzy_math.layout import LANES, WORDS, Board, Integers, Scratch, aligned_zeros
 from yatzy_math.states import States
@@ -21,7 +23,7 @@ _FEWEST_SWEEPS, _MOST_SWEEPS = 200, 40_000
 def layer_solver(
     states: States,
     kernel: Callable[..., None],
-    description: str,
+    what: str,
     *,
     sweeps: Callable[[Integers], Integers],
     threads: int | None,
@@ -32,14 +34,17 @@ def layer_solver(
     `sweeps` says roughly how many float sweeps each of some sheets costs.
     """
     costs = [float(sweeps(sheets).sum()) for sheets in states.layers[:-1]]
-    with Workers(threads) as workers, task(description, sum(costs)) as advance:
+    own = threading.local()
+    with Workers(threads) as workers, task(f"Solving {what}", sum(costs)) as advance:
 
         def solve(layer: int, *arguments: object) -> None:
             sheets = states.layers[layer]
             cost = max(costs[layer], 1) / len(sheets)
 
             def work(first: int, last: int) -> int:
-                kernel(states.board, sheets[first:last], _scratch(states.board, exact), *arguments)
+                if not hasattr(own, "scratch"):
+                    own.scratch = _scratch(states.board, exact)
+                kernel(states.board, sheets[first:last], own.scratch, *arguments)
                 return last - first
 
             share = min(max(costs[layer] / (4 * workers.count), _FEWEST_SWEEPS), _MOST_SWEEPS)
@@ -51,11 +56,14 @@ def layer_solver(
 
 
 def _scratch(board: Board, exact: bool) -> Scratch:
-    size = WORDS if exact else LANES
-    cells = aligned_zeros(size * (len(KEEPS) + len(board.endings)), np.uint64 if exact else np.float64)
-    legal = np.empty(len(board.endings), np.uint16)
-    return Scratch(cells[: size * len(KEEPS)], cells[size * len(KEEPS) :], legal, _POWERS if exact else _CHANCES)
-
-
-_POWERS = np.array([6**size for size in range(DICE + 1)], np.uint16)
-_CHANCES = _POWERS / 6**DICE
+    size, kind = (WORDS, np.uint64) if exact else (LANES, np.float64)
+    endings, powers = len(board.endings), 6 ** np.arange(DICE + 1, dtype=np.uint16)
+    return Scratch(
+        lattice=aligned_zeros(size * len(KEEPS), kind),
+        worth=aligned_zeros(size * endings, kind),
+        legal=np.zeros(endings, np.uint16),
+        weights=powers if exact else powers / 6**DICE,
+        notes=aligned_zeros(ROLLS_PER_TURN * LANES * len(KEEPS)).reshape(ROLLS_PER_TURN, -1),
+        chances=aligned_zeros(LANES * endings),
+        sources=np.zeros((endings, 3), np.int64),
+    )

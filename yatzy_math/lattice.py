@@ -40,6 +40,11 @@ ONE_DIE_MORE = np.array([[INDEX[tuple(sorted((*keep, face)))] for face in FACES]
 ONE_DIE_FEWER = np.array([_one_die_fewer(keep) for keep in KEEPS])
 
 
+def tie_order(keep: Dice) -> tuple[int, Dice]:
+    """Of keeps that tie, the larger comes first, and then the one with the lower dice."""
+    return -len(keep), keep
+
+
 def keeps_of(roll: Dice) -> list[Dice]:
-    """Every keep of 0 to 4 of these dice, in the order that settles ties: larger keeps first, then lower dice."""
-    return [keep for size in reversed(range(DICE)) for keep in sorted(set(combinations(roll, size)))]
+    """Every keep of 0 to 4 of these dice, in the order that settles ties."""
+    return sorted({keep for size in range(DICE) for keep in combinations(roll, size)}, key=tie_order)

@@ -15,6 +15,9 @@ CELL = 8
 TIE = 1e-11
 """Moves within this of the best are tied."""
 
+# A row of figures by box begins with three for the bonuses. Then each box has its mean and its chance of 0.
+BONUS_CHANCE, EXTRA_CHANCE, EXTRA_MEAN, BOX_FIGURES = range(4)
+
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
@@ -62,6 +65,14 @@ class Scratch(NamedTuple):
     worth: NDArray[Any]  # a cell for each legal ending
     legal: NDArray[np.uint16]  # the numbers of the legal endings
     weights: NDArray[Any]  # by size of keep
+    notes: Floats  # for following the policy: a lattice for each number of rolls left,
+    chances: Floats  # and a cell for each legal ending
+    sources: Integers  # for goals: where each legal ending's row is read, and that row's first and last cell
+
+
+def whole_cells(floats: Any) -> Any:
+    """A number of floats, or an array of such numbers, rounded up to fill its last cell."""
+    return -(-floats // LANES) * LANES
 
 
 def aligned_zeros(length: int, dtype: Any = np.float64) -> NDArray[Any]:

@@ -32,8 +32,7 @@ class Means:
         from yatzy_math.kernel.means import solve_means
 
         states, table = self.states, np.zeros(length)
-        description = f"Solving {states.rules.name}"
-        with layer_solver(states, solve_means, description, sweeps=states.cell_counts, threads=threads) as solve:
+        with layer_solver(states, solve_means, states.rules.name, sweeps=states.cell_counts, threads=threads) as solve:
             for layer in reversed(range(len(states.layers) - 1)):
                 solve(layer, self._start, table)
         return table

@@ -1,17 +1,29 @@
-"""A solved game: values and advice."""
+"""A solved game: values, advice, and what playing for the mean leads to."""
 
-from dataclasses import dataclass
+from __future__ import annotations
 
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from exact_odds.distribution import Distribution
 from exact_odds.threads import thread_count
 from yatzy_math.advice import Move, Position, rank_moves
-from yatzy_math.card import Card, CardLike
+from yatzy_math.card import Card, CardLike, read_cards
 from yatzy_math.dice import DiceLike
+from yatzy_math.goals import Chances, solve_to_win
 from yatzy_math.means import Means
 from yatzy_math.rules import DEFAULT_RULES, Rules, RulesLike, load_rules
+from yatzy_math.scores import box_figures, chances_to_win, score_law
 from yatzy_math.states import States
 
+if TYPE_CHECKING:
+    import pandas as pd
 
-def solve(rules: RulesLike = DEFAULT_RULES, *, threads: int | None = None, cache: bool = True) -> "Solution":
+_LAWS_REMEMBERED = 256
+
+
+def solve(rules: RulesLike = DEFAULT_RULES, *, threads: int | None = None, cache: bool = True) -> Solution:
     """Solve a rule set for the highest expected score. `cache=False` neither reads nor writes the disk cache."""
     rules = load_rules(rules)
     thread_count(threads)
@@ -25,6 +37,9 @@ class Solution:
     rules: Rules
     _means: Means
     _threads: int | None
+    # The moves of one turn, and the turns of one game, ask the same questions again.
+    _laws: dict[Card, Distribution] = field(default_factory=dict, init=False)
+    _last_contest: dict[tuple[Card, ...], Chances] = field(default_factory=dict, init=False)
 
     @property
     def expected_score(self) -> float:
@@ -41,6 +56,43 @@ class Solution:
         position = Position.of(Card(card, rules=self.rules), dice, rolls_left)
         means = self._means
         return rank_moves(means.states, position, lambda after: after.totals + means.at(after.sheets, after.slots))
+
+    def distribution(self, card: CardLike = None) -> Distribution:
+        """The law of the final score, when playing for the mean from this card."""
+        card = Card(card, rules=self.rules)
+        law = self._laws.get(card)
+        if law is None:
+            if len(self._laws) >= _LAWS_REMEMBERED:
+                self._laws.clear()
+            law = self._laws[card] = score_law(card, self._threads)
+        return law
+
+    def box_statistics(self, card: CardLike = None) -> pd.DataFrame:
+        """A DataFrame by box and bonus: the `mean` that it holds at the end, and its `chance_of_zero`."""
+        import pandas as pd
+
+        figures = box_figures(Card(card, rules=self.rules), self._threads)
+        return pd.DataFrame(list(figures.values()), pd.Index(list(figures), name="box"), ["mean", "chance_of_zero"])
+
+    def win_chances(self, cards: Iterable[CardLike]) -> list[float]:
+        """Each player's chance to win outright, all playing for the mean. The rest is the chance of a shared win."""
+        return chances_to_win([self.distribution(card) for card in read_cards(cards, self.rules, "player")])
+
+    def advise_to_win(
+        self, card: CardLike, dice: DiceLike, *, rolls_left: int = 2, opponents: Iterable[CardLike]
+    ) -> list[Move]:
+        """Every legal move, best first. A move's `value` is the chance to win outright.
+
+        The opponents are taken to play for the mean from their cards, and the player does not see their later turns.
+        """
+        position = Position.of(Card(card, rules=self.rules), dice, rolls_left)
+        contest = position.card, *read_cards(opponents, self.rules, "opponent")
+        chances = self._last_contest.get(contest)
+        if chances is None:
+            self._last_contest.clear()
+            laws = [self.distribution(opponent) for opponent in contest[1:]]
+            chances = self._last_contest[contest] = solve_to_win(position.card, laws, self._threads)
+        return chances.advise(position)
 
     def __repr__(self) -> str:
         return f"<Solution of {self.rules.name}: expected score {self.expected_score:.10f}>"

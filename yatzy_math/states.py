@@ -83,7 +83,7 @@ class States:
 
     def cell_counts(self, sheets: Integers) -> Integers:
         """How many cells each sheet takes, with a slot in each lane."""
-        return -(-self.slot_counts(sheets) // LANES)
+        return (self.slot_counts(sheets) + LANES - 1) // LANES
 
     @cached_property
     def most_to_come(self) -> Integers:
@@ -94,6 +94,11 @@ class States:
         repeats = np.where(sheets & self.endings.armed, turns, (turns - 1) * five_is_open)
         bonus = self.board.bonus * (self.board.missing.max(axis=1)[sheets & self.board.upper] > 0)
         return np.asarray(self._best_points(~sheets) + bonus + extra * repeats)
+
+    @property
+    def highest_score(self) -> int:
+        """A bound on the final score. From an empty card of a built-in set, it can be reached."""
+        return self.root.total + int(self.most_to_come[self.root_sheet])
 
     @cached_property
     def most_so_far(self) -> Integers:

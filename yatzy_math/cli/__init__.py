@@ -1,0 +1,21 @@
+"""The `yatzy-math` command."""
+
+from exact_odds.cli.app import App
+from exact_odds.cli.options import examples
+
+main = App(
+    "yatzy-math",
+    help="Optimal Yatzy: expected scores, advice, the law of the score, and play for a target or to win.",
+    epilog=examples(
+        "yatzy-math solve --rules scandinavian",
+        "yatzy-math advise --dice 13356 --card ones=3,chance=22",
+        "yatzy-math distribution --plot scores.png",
+        "yatzy-math target 250",
+    ),
+    commands={
+        "solve": "yatzy_math.cli.solve:solve_command",
+        "advise": "yatzy_math.cli.advise:advise_command",
+        "distribution": "yatzy_math.cli.distribution:distribution_command",
+        "target": "yatzy_math.cli.target:target_command",
+    },
+)

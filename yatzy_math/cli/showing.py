@@ -1,0 +1,59 @@
+"""How the commands show cards, chances and moves."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from exact_odds.cli.output import Column, Table, emit
+from exact_odds.distribution import Distribution
+from yatzy_math.advice import Move, Position
+from yatzy_math.card import Card
+from yatzy_math.dice import dice_text
+
+
+def chance_text(chance: float) -> str:
+    """A percentage that shows neither a small chance as 0 nor a large one as certain."""
+    if 0 < chance < 1e-5:
+        return f"{chance:.2e}"
+    return ">99.9999%" if 1 - 5e-7 <= chance < 1 - 1e-12 else f"{chance:.4%}"
+
+
+def round_scores(law: Distribution) -> list[int]:
+    """Up to twenty round scores that span the likely part of a law."""
+    low, high = law.quantile(0.001), law.quantile(0.999)
+    step = next(step for step in (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 2000) if high - low < 20 * step)
+    return [score for score in range(low, high + 1) if score % step == 0]
+
+
+def heading(card: Card) -> str:
+    """The rules, and how far the game has come."""
+    if not card:
+        return f"{card.rules.name}, from an empty card"
+    return f"{card.rules.name}, {card.total} points with {len(card.filled)} of {len(card.rules.boxes)} boxes filled"
+
+
+def card_keys(card: Card) -> dict[str, Any]:
+    """The keys with which every JSON document begins."""
+    return {"rules": card.rules.name, "card": dict(card), "total": card.total}
+
+
+def emit_moves(
+    output_format: str, position: Position, moves: Sequence[Move], *, chance_of: str | None, keys: Mapping[str, Any]
+) -> None:
+    """Print ranked moves. Their values are expected scores, unless `chance_of` says what they are the chance of."""
+    card, left = position.card, position.rolls_left
+    rows = [{"move": str(move), **asdict(move)} for move in moves]
+    style = chance_text if chance_of else ".4f"
+    columns = [
+        Column("move", "Move"),
+        Column("points", "Points", "d"),
+        Column("value", f"Chance {chance_of}" if chance_of else "Expected score", style),
+        Column("loss", "Loss", style),
+    ]
+    title = f"{heading(card)}\nDice {dice_text(position.roll)}, {left} roll{'' if left == 1 else 's'} left"
+    emit(
+        output_format,
+        page=[Table(title, columns, rows)],
+        document={**card_keys(card), "dice": position.roll, "rolls_left": left, **keys, "moves": rows},
+        rows=[{"rules": card.rules.name, **row, "keep": dice_text(row["keep"] or ())} for row in rows],
+    )

@@ -1,0 +1,116 @@
+"""`yatzy-math target`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from exact_odds.cli.options import examples, format_option, plot_option, threads_option
+from exact_odds.cli.output import Column, Table, emit
+from exact_odds.errors import InputError
+from exact_odds.plots import save_plot
+from yatzy_math.advice import Position
+from yatzy_math.card import Card
+from yatzy_math.cli.options import card_option, rolls_left_option, rules_option
+from yatzy_math.cli.showing import card_keys, chance_text, emit_moves, heading, round_scores
+from yatzy_math.rules import Rules
+from yatzy_math.scores import score_law
+from yatzy_math.targets import advise_for_target, best_chances, targets_up_to
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_COLUMNS = [
+    Column("target", "Target", "d"),
+    Column("chance", "Best chance", chance_text),
+    Column("chance_for_the_mean", "Playing for the mean", chance_text),
+]
+_TOO_THIN_TO_SEE = 1e-3
+
+
+@click.command(
+    "target",
+    epilog=examples(
+        "yatzy-math target 200 250 300",
+        "yatzy-math target 250 --dice 13356 --card ones=3,chance=22",
+        "yatzy-math target --rules yahtzee --up-to 400 --plot targets.png",
+    ),
+)
+@click.argument("targets", nargs=-1, type=click.IntRange(min=0))
+@click.option(
+    "--up-to", type=click.IntRange(min=0), help="Without TARGETS, stop at this score.  [default: the highest]"
+)
+@click.option("--dice", metavar="DICE", help="Rank the moves with these five dice, for one target.")
+@rolls_left_option
+@card_option
+@rules_option
+@plot_option
+@threads_option
+@format_option
+def target_command(
+    targets: tuple[int, ...],
+    up_to: int | None,
+    dice: str | None,
+    rolls_left: int,
+    card_text: str,
+    rules: Rules,
+    plot: str | None,
+    threads: int | None,
+    output_format: str,
+) -> None:
+    """Give the best chance of reaching a score, or the best move.
+
+    Each of the TARGETS is a final score to reach or pass. Without any, the table shows round scores, and JSON and CSV
+    list every score.
+    """
+    card = Card(card_text, rules=rules)
+    if targets and up_to is not None:
+        raise InputError("give either targets or --up-to, not both")
+    if dice is not None:
+        if len(targets) != 1 or plot:
+            raise InputError("--dice takes exactly one target and no --plot, as in: yatzy-math target 250 --dice 13356")
+        position, (target,) = Position.of(card, dice, rolls_left), targets
+        moves = advise_for_target(target, position, threads)
+        keys = {"goal": "target", "target": target}
+        emit_moves(output_format, position, moves, chance_of=f"of {target} or more", keys=keys)
+    elif click.get_current_context().get_parameter_source("rolls_left") != click.core.ParameterSource.DEFAULT:
+        raise InputError("--rolls-left needs --dice")
+    else:
+        _show_chances(card, targets, up_to, plot, threads, output_format)
+
+
+def _show_chances(
+    card: Card, targets: tuple[int, ...], up_to: int | None, plot: str | None, threads: int | None, output_format: str
+) -> None:
+    every = targets_up_to(card, max(targets, default=up_to))
+    solved = sorted({*targets, *(every if plot or not targets else ())})
+    chances, law = best_chances(card, solved, threads).tolist(), score_law(card, threads)
+    by_target = {
+        target: {"target": target, "chance": chance, "chance_for_the_mean": law.at_least(target)}
+        for target, chance in zip(solved, chances, strict=True)
+    }
+    if plot:
+        save_plot(plot, lambda ax: _draw([by_target[target] for target in every], ax), title=heading(card))
+    rows = [by_target[target] for target in targets or every]
+    shown = targets or [*(score for score in round_scores(law) if score < every[-1]), every[-1]]
+    title = f"{heading(card)}\nThe chance of a final score of at least the target"
+    emit(
+        output_format,
+        page=[Table(title, _COLUMNS, [by_target[target] for target in shown])],
+        document={**card_keys(card), "targets": rows},
+        rows=[{"rules": card.rules.name, **row} for row in rows],
+    )
+
+
+def _draw(rows: list[dict[str, Any]], ax: Axes) -> None:
+    """Both curves, over the targets at which they can be told from 0 and from 1."""
+    first = max(sum(row["chance_for_the_mean"] > 1 - _TOO_THIN_TO_SEE for row in rows) - 2, 0)
+    rows = rows[first : sum(row["chance"] > _TOO_THIN_TO_SEE for row in rows) + 2]
+    for key, label in (("chance", "Playing for each target"), ("chance_for_the_mean", "Playing for the mean")):
+        ax.step([row["target"] for row in rows], [row[key] for row in rows], where="pre", label=label)
+    ax.set(xlabel="Target", ylabel="Chance of at least the target", ylim=(0, 1.02))
+    ax.locator_params(axis="x", integer=True)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.grid(alpha=0.25)
+    ax.legend(frameon=False)

@@ -1,0 +1,26 @@
+"""The expected points still to come, exactly. A cell is one integer, and no float is involved.
+
+With n turns to go, a cell holds 6**(15 * n) times the mean, since a turn throws at most 15 dice. `unit` is one point
+on the scale of the next layer.
+"""
+
+from typing import Any
+
+from yatzy_math.kernel.cells import add, load, store, times
+from yatzy_math.kernel.sweep import kernel, list_legal, successor, sweep
+from yatzy_math.layout import CELL, Board, Integers, Scratch
+
+
+@kernel
+def solve_integers(
+    board: Board, sheets: Integers, scratch: Scratch, start: Integers, unit: Any, later: Any, table: Any
+) -> None:
+    for sheet in sheets:
+        legal = scratch.legal[: list_legal(board, sheet, scratch.legal)]
+        for slot in range(board.slots[sheet & board.upper]):
+            for at in range(len(legal)):
+                after, next_slot, gain = successor(board, sheet, slot, board.endings[legal[at]])
+                worth = add(times(load(unit, 0), gain), load(later, CELL * (start[after] + next_slot)))
+                store(scratch.worth, CELL * at, worth)
+            value = sweep(board, legal, scratch.worth, scratch.lattice, scratch.weights)
+            store(table, CELL * (start[sheet] + slot), value)

@@ -1,0 +1,76 @@
+"""What the rest of a game brings when playing for the mean: the law of its points, and figures for each box.
+
+    law[state][points] = sum over the endings of chance * law[next state][points - gain]
+
+Each state has a row in `table`, made from the rows of the next layer in `later`.
+"""
+
+import numpy as np
+
+from yatzy_math.kernel.cells import add, load, store, times
+from yatzy_math.kernel.policy import follow_policy
+from yatzy_math.kernel.sweep import inlined, kernel, list_legal, successor
+from yatzy_math.layout import (
+    BONUS_CHANCE,
+    BOX_FIGURES,
+    CELL,
+    EXTRA_CHANCE,
+    EXTRA_MEAN,
+    LANES,
+    Board,
+    Floats,
+    Integers,
+    Rows,
+    Scratch,
+)
+
+
+@inlined
+def _mix(table: Floats, row: int, later: Floats, source: int, length: int, chance: float) -> None:
+    """Add a share of a later row, in whole cells. Rows end in a spare cell of zeros for the last one to run into."""
+    for at in range(0, length, LANES):
+        store(table, row + at, add(load(table, row + at), times(load(later, source + at), chance)))
+
+
+@inlined
+def _add_figures(
+    table: Floats, row: int, later: Floats, source: int, ending: np.void, gain: int, chance: float
+) -> None:
+    """Add what this turn's ending means for its box and for the bonuses."""
+    table[row + BOX_FIGURES + 2 * ending["box"]] += chance * ending["points"]
+    table[row + BOX_FIGURES + 2 * ending["box"] + 1] += chance * (ending["points"] == 0)
+    table[row + BONUS_CHANCE] += chance * (gain > ending["gain"])
+    if ending["gain"] > ending["points"]:
+        table[row + EXTRA_MEAN] += chance * (ending["gain"] - ending["points"])
+        table[row + EXTRA_CHANCE] += chance * (1 - later[source + EXTRA_CHANCE])
+
+
+@kernel
+def solve_laws(
+    board: Board,
+    sheets: Integers,
+    scratch: Scratch,
+    start: Integers,
+    means: Floats,
+    by_box: bool,
+    rows: Rows,
+    later: Floats,
+    table: Floats,
+) -> None:
+    """A row is the law of the points to come or, with `by_box`, the figures that `layout` lists."""
+    for sheet in sheets:
+        legal = scratch.legal[: list_legal(board, sheet, scratch.legal)]
+        slots, width = board.slots[sheet & board.upper], rows.width[sheet]
+        for first in range(0, slots, LANES):
+            follow_policy(board, sheet, first, legal, scratch, start, means)
+            for slot in range(first, min(first + LANES, slots)):
+                row = rows.start[sheet] + slot * width
+                for at in range(len(legal)):
+                    chance, ending = scratch.chances[np.uintp(CELL * at + slot - first)], board.endings[legal[at]]
+                    if chance > 0:
+                        after, next_slot, gain = successor(board, sheet, slot, ending)
+                        source = rows.start[after] + next_slot * rows.width[after]
+                        shift = 0 if by_box else gain
+                        _mix(table, row + shift, later, source, min(rows.width[after], width - shift) - LANES, chance)
+                        if by_box:
+                            _add_figures(table, row, later, source, ending, gain, chance)

@@ -1,0 +1,128 @@
+"""Playing for a target: the best chance of each final score, and the moves that give it."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from exact_odds.errors import InputError
+from exact_odds.inputs import whole_number
+from exact_odds.threads import thread_count
+from yatzy_math.advice import Move, Position
+from yatzy_math.card import Card, CardLike
+from yatzy_math.dice import DiceLike
+from yatzy_math.goals import Chances, Goal
+from yatzy_math.layout import Floats
+from yatzy_math.memory import fits_in_memory, require_memory
+from yatzy_math.rules import DEFAULT_RULES, Rules, RulesLike
+from yatzy_math.states import States
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# Totals are counted from the target. Every target is then the same goal, and one table serves them all.
+_REACH_ZERO = Goal(0, np.zeros(0))
+
+
+def solve_targets(
+    rules: RulesLike = DEFAULT_RULES, *, up_to: int | None = None, card: CardLike = None, threads: int | None = None
+) -> Targets:
+    """Solve for the best chance of every final score, or of those `up_to` one.
+
+    With a `card`, only the games that continue from it are solved, which takes far less time and memory.
+    """
+    states = States(Card(card, rules=rules))
+    last = targets_up_to(states.root, up_to)[-1]
+    thread_count(threads)
+    return Targets(states.rules, last, _solve(states, 0, last, threads, keep_all=True))
+
+
+def targets_up_to(card: Card, up_to: int | None) -> range:
+    """The scores from 0 to `up_to`, or to the highest that the card can still reach if that is lower."""
+    highest = States(card).highest_score
+    return range((highest if up_to is None else min(whole_number(up_to, "up_to", 0), highest)) + 1)
+
+
+def best_chances(card: Card, targets: list[int], threads: int | None) -> Floats:
+    """The best chance of each target from one card. Unlike `solve_targets`, it holds only two layers at a time."""
+    states = States(card)
+    targets = [_capped(target, states) for target in targets]
+    return _solve(states, min(targets), max(targets), threads, keep_all=False).at(card, card.total - np.array(targets))
+
+
+def advise_for_target(target: int, position: Position, threads: int | None) -> list[Move]:
+    """The moves of one position, solving no more than that takes."""
+    states = States(position.card)
+    target = _capped(target, states)
+    return _solve(states, target, target, threads, keep_all=False).advise(position, shift=-target)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Targets:
+    """The best play for each target `up_to` a score. `solve_targets` makes one."""
+
+    rules: Rules
+    up_to: int
+    _chances: Chances
+
+    def chance(self, target: int, card: CardLike = None) -> float:
+        """The best chance of a final score of at least the target, before the card's next turn."""
+        card = self._card(card)
+        return float(self._chances.at(card, np.array([card.total - self._target(target)]))[0])
+
+    def advise(self, target: int, card: CardLike, dice: DiceLike, *, rolls_left: int = 2) -> list[Move]:
+        """Every legal move, best first. A move's `value` is the best chance of at least the target."""
+        return self._chances.advise(Position.of(self._card(card), dice, rolls_left), shift=-self._target(target))
+
+    def to_frame(self, card: CardLike = None) -> pd.DataFrame:
+        """A DataFrame of each `target` from 0 to `up_to`, with its best `chance`."""
+        import pandas as pd
+
+        card, targets = self._card(card), np.arange(self.up_to + 1)
+        return pd.DataFrame({"target": targets, "chance": self._chances.at(card, card.total - targets)})
+
+    def _target(self, target: int) -> int:
+        states = self._chances.states
+        capped = _capped(target, states)
+        if self.up_to < capped <= states.highest_score:
+            raise InputError(f"the target {capped} is above up_to={self.up_to}. Solve again with a higher up_to.")
+        return capped
+
+    def _card(self, points: CardLike) -> Card:
+        root = self._chances.states.root
+        card = root if points is None else Card(points, rules=self.rules)
+        if not (root.filled.items() <= card.filled.items() and root.extra_bonus <= card.extra_bonus):
+            raise InputError(f"these targets were solved from the card {dict(root)}, which {dict(card)} cannot follow")
+        if card.extra_bonus - root.extra_bonus > self.rules.extra_bonus * (len(card.filled) - len(root.filled)):
+            raise InputError(f"{dict(card)} has more extra bonus than the turns since {dict(root)} can earn")
+        return card
+
+    def __repr__(self) -> str:
+        return f"<Targets of {self.rules.name} up to {self.up_to}>"
+
+
+def _capped(target: int, states: States) -> int:
+    """The target, or the first of the scores that are all out of reach."""
+    return min(whole_number(target, "the target", 0), states.highest_score + 1)
+
+
+def _solve(states: States, first: int, last: int, threads: int | None, *, keep_all: bool) -> Chances:
+    def plan(up_to: int) -> Chances:
+        return Chances(states, _REACH_ZERO, range(states.root.total - up_to, states.root.total - first + 1))
+
+    def is_too_large(up_to: int) -> bool:
+        return not fits_in_memory(plan(up_to).lengths, keep_all=keep_all)
+
+    chances, what = plan(last), f"the targets up to {last} in {states.rules.name}"
+    remedy = "Start from a card with more boxes filled (card= in Python, --card in a command)."
+    if not fits_in_memory(chances.lengths, keep_all=keep_all):
+        # Suggest a little less than fits now, since free memory varies.
+        fitting = (first + bisect_left(range(first, last), True, key=is_too_large)) * 9 // 10
+        if fitting > max(first, states.root.total):
+            remedy = f"up_to={fitting} (--up-to {fitting} in a command) would fit."
+        require_memory(chances.lengths, what, keep_all=keep_all, remedy=remedy)
+    chances.solve(what, threads=threads, keep_all=keep_all)
+    return chances
