@@ -23,6 +23,9 @@ fractions_option = click.option("--fractions", is_flag=True, help="Give exact va
 plot_option = click.option(
     "--plot", metavar="FILE", callback=_checked_plot, help="Also draw the law, in a .png, .svg or .pdf file."
 )
+confidence_option = click.option(
+    "--confidence", default="0.95", show_default=True, metavar="P", help="The share of outcomes that a range holds."
+)
 threads_option = click.option("--threads", type=int, help="Threads to use.  [default: one for each core]")
 
 

@@ -135,7 +135,7 @@ def _plain(value: Any, fractions: bool) -> Any:
             return value.numerator
         return float(value) if abs(value) < sys.float_info.max else None
     if isinstance(value, float):
-        return value if math.isfinite(value) else None
+        return float(value) if math.isfinite(value) else None
     if isinstance(value, Mapping):
         return {str(key): _plain(item, fractions) for key, item in value.items()}
     if isinstance(value, (list, tuple)):

@@ -1,0 +1,101 @@
+"""`davinci-math risk`."""
+
+from typing import Any
+
+import click
+
+from davinci_math.analysis import Analysis, analyze
+from davinci_math.cli.game_options import game_document, game_options
+from davinci_math.cli.table_options import only_table, table_options
+from davinci_math.games import KenoGame
+from davinci_math.pay_table import PayTable, amount
+from davinci_math.play_check import check_play
+from davinci_math.ruin import RUIN_ERROR
+from davinci_math.summaries import table_row
+from davinci_math.sums import MAX_PLAYS
+from davinci_math.wording import chance, described, money, one_in
+from exact_odds.cli.options import confidence_option, examples, format_option, plot_option
+from exact_odds.cli.output import Table, emit, facts
+from exact_odds.inputs import open_probability, whole_number
+from exact_odds.plots import save_plot
+from exact_odds.progress import tracked
+
+
+@click.command(
+    epilog=examples(
+        "davinci-math risk --schedule videopoker --picks 10 --plays 1000",
+        "davinci-math risk --picks 4 --pays 1,5,55 --plays 500 --bankroll 100 --plot net.png",
+    )
+)
+@table_options
+@click.option("--plays", default="1000", show_default=True, metavar="N", help="Rounds played.")
+@click.option("--bankroll", metavar="AMOUNT", help="Also give the chance that this cannot pay for all those rounds.")
+@confidence_option
+@plot_option
+@game_options
+@format_option
+def risk(
+    tables: list[PayTable],
+    game: KenoGame,
+    plays: str,
+    bankroll: str | None,
+    confidence: str,
+    plot: str | None,
+    output_format: str,
+) -> None:
+    """The true range of the return over many rounds, and a player's risk.
+
+    The plot shows the law of the net win.
+    """
+    if plot:
+        only_table(tables, "--plot")
+    rounds, level = whole_number(plays, "--plays", 1, MAX_PLAYS), open_probability(confidence, "--confidence")
+    analyses = [analyze(table, game=game) for table in tables]
+    rows = [_row(one, rounds, level, bankroll) for one in tracked(analyses, "Assessing the risk")]
+    if plot:
+        save_plot(plot, analyses[0].net_win(rounds).plot, title=f"{game.title}\n{described(tables[0])}")
+    page: list[Table | str] = [str(game), *(_figures(table, row) for table, row in zip(tables, rows, strict=True))]
+    emit(output_format, page=page, document={"game": game_document(game), "tables": rows}, rows=rows)
+
+
+def _row(one: Analysis, plays: int, confidence: float, bankroll: str | None) -> dict[str, Any]:
+    ruin = None if bankroll is None else one.risk_of_ruin(bankroll, plays)
+    # Being ahead is being paid more than the stakes.
+    even = check_play({one.table: plays}, plays * one.table.bet, game=one.game)
+    interval = even.return_interval(confidence=confidence)
+    half_width = one.volatility_index(confidence) / plays**0.5
+    return table_row(one.table) | {
+        "plays": plays,
+        "confidence": confidence,
+        "total_return": one.total_return,
+        "return_std": one.return_std,
+        "volatility_index": one.volatility_index(),
+        "top_award_odds": one.top_award_odds,
+        "return_low": interval.low,
+        "return_high": interval.high,
+        "normal_low": one.total_return - half_width,
+        "normal_high": one.total_return + half_width,
+        "mean_net_win": even.expected_paid - even.staked,
+        "median_net_win": even.law.median() - even.staked,
+        "chance_ahead": even.law.sf(even.staked),
+        "error_bound": even.error_bound,
+        "approximation": even.approximation,
+        "bankroll": None if bankroll is None else amount(bankroll, "bankroll"),
+        "risk_of_ruin": ruin,
+    }
+
+
+def _figures(table: PayTable, row: dict[str, Any]) -> Table:
+    figures = {
+        "Total return": f"{row['total_return']:.4%}",
+        "Standard deviation": f"{row['return_std']:,.4f} bets a round",
+        "Volatility index (90%)": f"{row['volatility_index']:,.4f}",
+        "Top award": one_in(row["top_award_odds"]),
+        f"{100 * row['confidence']:g}% range of the return": f"{row['return_low']:.2%} to {row['return_high']:.2%}",
+        "A normal curve would say": f"{row['normal_low']:.2%} to {row['normal_high']:.2%}",
+        "Net win": f"mean {row['mean_net_win']:,.2f}, median {money(row['median_net_win'])}",
+        "Chance of ending ahead": chance(row["chance_ahead"], row["error_bound"]),
+    }
+    if row["bankroll"] is not None:
+        figures[f"Risk of ruin with {money(row['bankroll'])}"] = chance(row["risk_of_ruin"], RUIN_ERROR)
+    return facts(f"{described(table)}: {row['plays']:,} rounds", figures)

@@ -1,0 +1,80 @@
+"""`davinci-math simulate`."""
+
+import math
+from typing import Any
+
+import click
+
+from davinci_math import simulation
+from davinci_math.analysis import analyze
+from davinci_math.cli.game_options import game_document, game_options
+from davinci_math.cli.table_options import table_options
+from davinci_math.games import KenoGame
+from davinci_math.pay_table import PayTable
+from davinci_math.summaries import table_row
+from davinci_math.wording import described
+from exact_odds.cli.options import examples, format_option, threads_option
+from exact_odds.cli.output import Column, Table, emit
+from exact_odds.inputs import whole_number
+
+_FIGURES = {
+    "base_return": ("Base return", ".4%"),
+    "bonus_return": ("Bonus return", ".4%"),
+    "total_return": ("Total return", ".4%"),
+    "return_std": ("Standard deviation", ",.4f"),
+    "hit_frequency": ("Hit frequency", ".4%"),
+    "bonus_probability": ("Bonus probability", ".4%"),
+    "mean_free_spins": ("Free spins a round", ".6f"),
+}
+
+
+@click.command(
+    epilog=examples(
+        "davinci-math simulate --picks 4 --pays 1,5,55 --rounds 1e7 --seed 1",
+        "davinci-math simulate --game cleopatra --picks 8 --pays 3,10,56,180,1000",
+    )
+)
+@table_options
+@click.option("--rounds", default="1e7", show_default=True, metavar="N", help="Rounds to play of each table.")
+@click.option("--seed", type=int, help="Gives the same result for any number of threads.  [default: a fresh one]")
+@threads_option
+@game_options
+@format_option
+def simulate(
+    tables: list[PayTable], game: KenoGame, rounds: str, seed: int | None, threads: int | None, output_format: str
+) -> None:
+    """Play ball by ball, and set the result beside the exact figures."""
+    count = whole_number(rounds, "--rounds", 1, simulation.MAX_ROUNDS)
+    rows = [_row(table, game, count, seed, threads) for table in tables]
+    page = [str(game), *(part for table, row in zip(tables, rows, strict=True) for part in _page(table, row))]
+    emit(output_format, page=page, document={"game": game_document(game), "tables": rows}, rows=rows)
+
+
+def _row(table: PayTable, game: KenoGame, rounds: int, seed: int | None, threads: int | None) -> dict[str, Any]:
+    exact = analyze(table, game=game)
+    seen = simulation.simulate(table, rounds, seed=seed, game=game, threads=threads)
+    # The sample's own standard error is too small until the rarest wins have come up, so the exact one measures.
+    exact_error = exact.return_std / math.sqrt(rounds)
+    return {
+        **table_row(table),
+        "rounds": rounds,
+        "seed": seen.seed,
+        **{name: getattr(seen, name) for name in _FIGURES},
+        "standard_error": seen.standard_error,
+        **{f"exact_{name}": getattr(exact, name) for name in _FIGURES},
+        "exact_standard_error": exact_error,
+        "standard_errors_off": (seen.total_return - exact.total_return) / exact_error if exact_error else 0.0,
+    }
+
+
+def _page(table: PayTable, row: dict[str, Any]) -> list[Table | str]:
+    figures = _FIGURES | {"standard_error": ("Standard error of the return", ".4%")}
+    lines = [
+        {"figure": heading, "seen": format(row[name], style), "exact": format(row[f"exact_{name}"], style)}
+        for name, (heading, style) in figures.items()
+    ]
+    columns = [Column("figure", "Figure"), Column("seen", "Simulated", ""), Column("exact", "Exact", "")]
+    return [
+        Table(f"{described(table)}: {row['rounds']:,} rounds, seed {row['seed']}", columns, lines),
+        f"The simulated return is {row['standard_errors_off']:+.2f} standard errors from the exact one.",
+    ]

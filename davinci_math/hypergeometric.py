@@ -1,0 +1,29 @@
+"""Counting draws without replacement, in integers."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import product
+from math import comb, perm, prod
+
+
+def subset_chance(pool: int, drawn: int, marked: int, hit: int) -> Fraction:
+    """The chance that, of `marked` numbers, `hit` given ones are drawn and the others are not.
+
+    Place the marked numbers one by one: `hit` of them among the drawn balls and the rest among the undrawn. Counted
+    this way, the integers stay short however large the pool is.
+    """
+    return Fraction(perm(drawn, hit) * perm(pool - drawn, marked - hit), perm(pool, marked))
+
+
+def joint_law(pool: int, drawn: int, groups: Sequence[int]) -> Iterator[tuple[tuple[int, ...], Fraction]]:
+    """Each way to draw so many numbers from each of some disjoint groups, with its exact chance."""
+    for hits in product(*(range(size + 1) for size in groups)):
+        if chance := subset_chance(pool, drawn, sum(groups), sum(hits)):
+            yield hits, prod(map(comb, groups, hits)) * chance
+
+
+def last_ball_law(pool: int, drawn: int, picks: int) -> Iterator[tuple[int, bool, Fraction]]:
+    """The catches and whether the last ball is one, with its chance. Each drawn ball is as likely to come last."""
+    for (catches,), chance in joint_law(pool, drawn, [picks]):
+        yield catches, True, chance * Fraction(catches, drawn)
+        yield catches, False, chance * Fraction(drawn - catches, drawn)

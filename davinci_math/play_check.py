@@ -1,0 +1,116 @@
+"""Is this machine broken? The chance that fair play pays as much, or as little, as was paid."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from davinci_math.analysis import analyze, round_of
+from davinci_math.games import KenoGame, checked_game
+from davinci_math.interval import ReturnInterval
+from davinci_math.pay_table import Amount, PayTable, amount, checked_table
+from davinci_math.sums import MAX_PLAYS, total_win
+from exact_odds.distribution import Distribution
+from exact_odds.errors import InputError
+from exact_odds.fraction import Exact
+from exact_odds.frozen import FrozenDict
+from exact_odds.inputs import open_probability, shown, whole_number
+
+MAX_MIX = 200
+"""The most different tables in one check."""
+
+Plays = Mapping[PayTable, int] | Iterable[tuple[PayTable, int]]
+
+
+class UpperBound(float):
+    """A chance too small to resolve. The true one is at most this, and it prints as `< 2e-10` in any format."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        unit = 10.0 ** math.floor(math.log10(self))
+        return f"< {math.ceil(self / unit) * unit:.1g}"
+
+    def __format__(self, spec: str) -> str:
+        return repr(self)
+
+
+@dataclass(frozen=True)
+class PlayCheck:
+    """How an amount paid compares with fair play.
+
+    `chance_at_least` and `chance_at_most` are the chances of paying at least and at most `paid`, each within
+    `error_bound`. One that is smaller than that bound is an `UpperBound`. `law` is the whole law of the amount paid.
+    """
+
+    plays: FrozenDict[PayTable, int] = field(repr=False)
+    game: KenoGame = field(repr=False)
+    paid: Exact
+    staked: Exact
+    expected_paid: Exact
+    chance_at_least: float
+    chance_at_most: float
+    error_bound: float
+    law: Distribution = field(repr=False)
+    _tail_error: float = field(repr=False)
+
+    @property
+    def observed_return(self) -> Exact:
+        """What was paid, per unit staked."""
+        return Exact(self.paid / self.staked)
+
+    @property
+    def expected_return(self) -> Exact:
+        """The exact return of the mix."""
+        return Exact(self.expected_paid / self.staked)
+
+    @property
+    def approximation(self) -> str | None:
+        """None, or a sentence that says how the law is approximate."""
+        return self.law.approximation
+
+    def return_interval(self, *, confidence: float = 0.95) -> ReturnInterval:
+        """The central range of the mix's return."""
+        return ReturnInterval.of(self.law, self.staked, open_probability(confidence, "confidence"), self._tail_error)
+
+
+def check_play(plays: Plays, paid: Amount, *, game: KenoGame | None = None) -> PlayCheck:
+    """Compare the amount `paid` with fair play of `{table: rounds}`. Pairs serve too, and may repeat a table."""
+    game, mix, money = checked_game(game), _checked_mix(plays), amount(paid, "paid")
+    analyses = [(analyze(table, game=game), rounds) for table, rounds in mix.items()]
+    total = total_win([(round_of(analysis), rounds) for analysis, rounds in analyses], "amount paid")
+    error = total.error_at(money)
+
+    def shown_as(chance: float) -> float:
+        return chance if chance >= 2 * error else UpperBound(min(chance + error, 1))
+
+    return PlayCheck(
+        plays=mix,
+        game=game,
+        paid=money,
+        staked=Exact(sum(table.bet * rounds for table, rounds in mix.items())),
+        expected_paid=Exact(sum(one.total_return * (one.table.bet * rounds) for one, rounds in analyses)),
+        chance_at_least=shown_as(total.law.at_least(money)),
+        chance_at_most=shown_as(total.law.cdf(money)),
+        error_bound=min(2 * error, 1),  # doubled, so that a chance with no true digit is below it
+        law=total.law,
+        _tail_error=total.error,
+    )
+
+
+def _checked_mix(plays: Plays) -> FrozenDict[PayTable, int]:
+    try:
+        pairs = [(table, rounds) for table, rounds in (plays.items() if hasattr(plays, "items") else plays)]
+    except (TypeError, ValueError):
+        raise InputError(f"the plays must be {{table: rounds}}, not {shown(plays)}") from None
+    mix: Counter[PayTable] = Counter()
+    for table, rounds in pairs:
+        mix[checked_table(table)] += whole_number(rounds, f"the plays of {table.label}", 0, MAX_PLAYS)
+    mix = +mix
+    if not mix:
+        raise InputError("the mix holds no plays. Give at least one table with its rounds, as in {table: 40_000}.")
+    if mix.total() > MAX_PLAYS:
+        raise InputError(f"a check takes at most {MAX_PLAYS:,} rounds in all, not {mix.total():,}")
+    if len(mix) > MAX_MIX:
+        raise InputError(f"a check takes at most {MAX_MIX} different tables, not {len(mix):,}")
+    return FrozenDict(mix)
