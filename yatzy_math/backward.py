@@ -9,7 +9,7 @@ import numpy as np
 from exact_odds.progress import task
 from exact_odds.threads import Workers
 from yatzy_math.dice import ROLLS_PER_TURN
-from yatzy_math.lattice import DICE, KEEPS
+from yatzy_math.lattice import KEEPS
 from yatzy_math.layout import LANES, WORDS, Board, Integers, Scratch, aligned_zeros
 from yatzy_math.states import States
 
@@ -57,12 +57,11 @@ def layer_solver(
 
 def _scratch(board: Board, exact: bool) -> Scratch:
     size, kind = (WORDS, np.uint64) if exact else (LANES, np.float64)
-    endings, powers = len(board.endings), 6 ** np.arange(DICE + 1, dtype=np.uint16)
+    endings = len(board.endings)
     return Scratch(
         lattice=aligned_zeros(size * len(KEEPS), kind),
         worth=aligned_zeros(size * endings, kind),
         legal=np.zeros(endings, np.uint16),
-        weights=powers if exact else powers / 6**DICE,
         notes=aligned_zeros(ROLLS_PER_TURN * LANES * len(KEEPS)).reshape(ROLLS_PER_TURN, -1),
         chances=aligned_zeros(LANES * endings),
         sources=np.zeros((endings, 3), np.int64),

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from yatzy_math.card import Card
-from yatzy_math.lattice import INDEX, Dice
+from yatzy_math.lattice import DICE, INDEX, Dice
 from yatzy_math.layout import CELL, ENDING
 from yatzy_math.rules import FIVE_OF_A_KIND, Rules
 from yatzy_math.rules.options import Option, options, special_rolls
@@ -25,13 +25,18 @@ class Endings:
         self.bit = {box: 1 << at for at, box in enumerate(upper_first)}
         self.armed = 1 << len(rules.boxes) if rules.extra_bonus else 0
         self.upper = (1 << len(rules.upper_boxes)) - 1
+        # What a turn can do to the upper boxes: the bit that it sets, and the points that it adds.
+        faces = {box.name: box.face for box in rules.scoring if box.face}
+        self.steps = [
+            (0, 0),
+            *((self.bit[box], face * dice) for box, face in faces.items() for dice in range(DICE + 1)),
+        ]
 
         special = special_rolls(rules)
         records, all_rolls = [], list[Dice]()
         for option, rolls in options(rules).items():
-            fallback = option.points == 0 and rolls[0] not in special
             for record in self._records(option):
-                records.append((*record, fallback, len(all_rolls), len(all_rolls) + len(rolls)))
+                records.append((*record, rolls[0] in special, len(all_rolls), len(all_rolls) + len(rolls)))
                 all_rolls += rolls
         self.table = np.array(records, ENDING)
         self.rolls = np.array([CELL * INDEX[roll] for roll in all_rolls], np.uint16)
@@ -45,11 +50,12 @@ class Endings:
         if wanted & forbidden:
             return
         rise = points if box in self.rules.upper_boxes else 0
+        step = self.steps.index((self.bit[box] & self.upper, rise))
         fills = self.bit[box] | (self.armed if box == FIVE_OF_A_KIND and points else 0)
         place, tested = self.rules.boxes.index(box), wanted | forbidden | (self.armed if option.repeat else 0)
-        yield place, points, points, rise, fills, tested, wanted
+        yield place, points, points, rise, step, fills, tested, wanted
         if option.repeat and self.armed:
-            yield place, points, points + self.rules.extra_bonus, rise, fills, tested, wanted | self.armed
+            yield place, points, points + self.rules.extra_bonus, rise, step, fills, tested, wanted | self.armed
 
     def sheet(self, card: Card) -> int:
         return sum(self.bit[box] for box in card.filled) | (self.armed if card.armed else 0)

@@ -27,10 +27,11 @@ ENDING = np.dtype(
         ("points", np.int32),  # written in the box
         ("gain", np.int32),  # the points and any extra bonus
         ("rise", np.int32),  # of the upper subtotal
+        ("step", np.uint32),  # its place in Endings.steps
         ("fills", np.int32),  # the bits that it sets
         ("tested", np.int32),  # it is legal if the tested bits are ...
         ("wanted", np.int32),  # ... exactly these
-        ("fallback", np.int32),  # 1 for a plain zero, which no ordinary roll can do worse than
+        ("special", np.int32),  # 1 if its rolls are among Board.special
         ("first", np.uint32),  # its rolls are Board.rolls[first:last]
         ("last", np.uint32),
     ]
@@ -43,12 +44,12 @@ class Board(NamedTuple):
 
     endings: NDArray[Any]  # of ENDING, in card order
     rolls: NDArray[np.uint16]  # lattice addresses
-    special: NDArray[np.uint16]  # the addresses of the rolls that cannot count on a fallback
+    special: NDArray[np.uint16]  # the addresses of the rolls to which jokers and extra bonuses apply
     upper: int  # the bits of the upper boxes, which are the lowest
     bonus: int
     slots: Integers  # [upper bits]: how many slots there are
-    missing: Integers  # [upper bits, slot]: points short of the bonus, or 0 once it is earned or lost
-    slot_of: Integers  # [upper bits, points short of the bonus]
+    missing: Floats  # [upper bits, slot]: points short of the bonus; infinite once it is earned or lost
+    next_slot: NDArray[np.uint8]  # [upper bits, step, slot]
 
 
 class Rows(NamedTuple):
@@ -64,7 +65,6 @@ class Scratch(NamedTuple):
     lattice: NDArray[Any]  # a cell for each keep
     worth: NDArray[Any]  # a cell for each legal ending
     legal: NDArray[np.uint16]  # the numbers of the legal endings
-    weights: NDArray[Any]  # by size of keep
     notes: Floats  # for following the policy: a lattice for each number of rolls left,
     chances: Floats  # and a cell for each legal ending
     sources: Integers  # for goals: where each legal ending's row is read, and that row's first and last cell

@@ -4,14 +4,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from yatzy_math.card import Card
 from yatzy_math.endings import endings_of
-from yatzy_math.lattice import DICE, FIRST_ROLL
+from yatzy_math.lattice import FIRST_ROLL
 from yatzy_math.layout import CELL, LANES, Board, Integers, Rows
 from yatzy_math.rules import FIVE_OF_A_KIND
-from yatzy_math.rules.rule_set import MAX_THRESHOLD
+from yatzy_math.slots import slot_tables
 
 
 class Successors(NamedTuple):
@@ -27,11 +26,7 @@ class Successors(NamedTuple):
 
 
 class States:
-    """All that the rest of a game depends on is its *sheet* (see `Endings`) and its *slot*.
-
-    A slot is a number of points still missing for the upper bonus, rounded up to a sum that the open upper boxes can
-    make: with only sixes open, being 1 short is the same as being 6 short. A bonus counts as points in the turn that
-    earns it, so one slot, of 0 missing, serves both for a bonus that is earned and for one that is lost.
+    """All that the rest of a game depends on is its *sheet* (see `Endings`) and its *slot* (see `slots`).
 
     `layers[n]` holds the sheets that are `n` turns after the `root` card.
     """
@@ -40,32 +35,31 @@ class States:
         self.root, self.rules = root, root.rules
         self.endings = endings = endings_of(root.rules)
         self.root_sheet = endings.sheet(root)
-        self.board = Board(
-            endings.table, endings.rolls, endings.special, endings.upper, root.rules.upper_bonus, *self._slot_tables()
-        )
+        self._slot_of, slots = slot_tables(endings, self.root_sheet, self._missing(root))
+        self.board = Board(endings.table, endings.rolls, endings.special, endings.upper, root.rules.upper_bonus, *slots)
         self._all_sheets = np.arange((1 << len(root.rules.boxes)) + endings.armed)
         self.layers = self._layers()
 
     def locate(self, card: Card) -> tuple[int, int]:
         """The sheet and the slot of a card that can follow the root."""
         sheet = self.endings.sheet(card)
-        return sheet, int(self.board.slot_of[sheet & self.board.upper, self._missing(card)])
+        return sheet, int(self._slot_of[sheet & self.board.upper, self._missing(card)])
 
     def layer_of(self, card: Card) -> int:
         return len(card.filled) - len(self.root.filled)
 
     def successors(self, card: Card) -> Successors:
         """Where this turn can lead."""
-        board, sheet, missing = self.board, self.endings.sheet(card), self._missing(card)
+        board, (sheet, slot) = self.board, self.locate(card)
         legal = board.endings[sheet & board.endings["tested"] == board.endings["wanted"]]
         sheets = sheet | legal["fills"].astype(np.int64)
-        left = np.maximum(missing - legal["rise"], 0)
-        totals = card.total + legal["gain"] + (board.bonus if missing else 0) * (left == 0)
+        slots = board.next_slot[sheet & board.upper, legal["step"], slot].astype(np.int64)
+        totals = card.total + legal["gain"] + board.bonus * (legal["rise"] >= board.missing[sheet & board.upper, slot])
         counts = (legal["last"] - legal["first"]).astype(np.int64)
         endings = np.repeat(np.arange(len(legal)), counts)
         entries = np.arange(len(endings)) + (legal["last"] - counts.cumsum())[endings]
         rolls = (board.rolls[entries] // CELL - FIRST_ROLL).astype(np.int64)
-        return Successors(legal["box"], sheets, board.slot_of[sheets & board.upper, left], totals, rolls, endings)
+        return Successors(legal["box"], sheets, slots, totals, rolls, endings)
 
     def rows(self, width: Integers | int) -> tuple[Rows, list[int]]:
         """Rows of this width, which may differ by sheet, and the length of each layer's table."""
@@ -92,7 +86,7 @@ class States:
         open_boxes = {box: sheets & bit == 0 for box, bit in self.endings.bit.items()}
         turns, five_is_open = sum(open_boxes.values()), open_boxes.get(FIVE_OF_A_KIND, False)
         repeats = np.where(sheets & self.endings.armed, turns, (turns - 1) * five_is_open)
-        bonus = self.board.bonus * (self.board.missing.max(axis=1)[sheets & self.board.upper] > 0)
+        bonus = self.board.bonus * (self.board.missing.min(axis=1)[sheets & self.board.upper] < np.inf)
         return np.asarray(self._best_points(~sheets) + bonus + extra * repeats)
 
     @property
@@ -134,29 +128,3 @@ class States:
             sheets = sheets[np.isin(sheets & ~armed, np.cumsum([0, *(bit[box] for box in self.rules.boxes)]))]
         played = turns[sheets & ~armed]
         return [sheets[played == turn] for turn in range(len(self.root.filled), len(bit) + 1)]
-
-    def _slot_tables(self) -> tuple[Integers, Integers, Integers]:
-        """`Board.slots`, `Board.missing` and `Board.slot_of`."""
-        can_make = _sums([self.rules.by_name[box].face or 0 for box in self.rules.upper_boxes])
-        uppers, points = np.arange(len(can_make)), np.arange(MAX_THRESHOLD + 1)
-        can_still_make = np.where(can_make[::-1], points, len(points))  # the open boxes are the other bits
-        rounded = np.minimum.accumulate(can_still_make[:, ::-1], axis=1)[:, ::-1] % len(points)
-
-        upper, made = np.nonzero(can_make[uppers & ~self.root_sheet])
-        occurs = np.zeros_like(can_make)
-        occurs[upper, rounded[upper, np.maximum(self._missing(self.root) - made, 0)]] = True
-        slot = occurs.cumsum(axis=1) - 1
-        missing = np.zeros_like(slot)
-        upper, short = np.nonzero(occurs)
-        missing[upper, slot[upper, short]] = short
-        return occurs.sum(axis=1), missing, np.take_along_axis(slot, rounded, axis=1)
-
-
-def _sums(faces: list[int]) -> NDArray[np.bool_]:
-    """For each subset of the upper boxes of these faces, as bits, which sums they can hold."""
-    can_make = np.zeros((1, MAX_THRESHOLD + 1), bool)
-    can_make[0, 0] = True
-    for face in faces:
-        with_face = np.any([np.roll(can_make, face * count, axis=1) for count in range(DICE + 1)], axis=0)
-        can_make = np.concatenate([can_make, with_face])
-    return can_make

@@ -21,15 +21,44 @@ from yatzy_math.layout import CELL, LANES, WORDS
 
 
 class Cell(types.Type):  # type: ignore[misc]
-    """The numba type of a cell."""
+    """The numba type of a cell, and the instructions for its arithmetic."""
 
-    def __init__(self, whole: bool) -> None:
-        self.whole = whole
-        super().__init__(name="WholeCell" if whole else "LanesCell")
+    def __init__(self, exact: bool) -> None:
+        self.exact = exact
+        super().__init__(name="ExactCell" if exact else "LanesCell")
+
+    @classmethod
+    def of(cls, array: Any) -> "Cell":
+        return cls(exact=array.dtype == types.uint64)
 
     @property
     def llvm(self) -> Any:
-        return ir.IntType(64 * WORDS) if self.whole else ir.VectorType(ir.DoubleType(), LANES)
+        return ir.IntType(64 * WORDS) if self.exact else ir.VectorType(ir.DoubleType(), LANES)
+
+    def pointer(self, builder: Any, data: Any, address: Any) -> Any:
+        offset = builder.mul(address, address.type(8 * (WORDS if self.exact else LANES) // CELL))
+        start = builder.bitcast(data, cgutils.voidptr_t)
+        return builder.bitcast(builder.gep(start, [offset]), self.llvm.as_pointer())
+
+    def add(self, builder: Any, left: Any, right: Any) -> Any:
+        return builder.add(left, right) if self.exact else builder.fadd(left, right)
+
+    def multiply(self, builder: Any, left: Any, right: Any) -> Any:
+        return builder.mul(left, right) if self.exact else builder.fmul(left, right)
+
+    def larger(self, builder: Any, left: Any, right: Any) -> Any:
+        if self.exact:
+            return builder.select(self.exceeds(builder, left, right), left, right)
+        # A comparison and a select would turn into masked stores, which are slow. No value is ever NaN.
+        signature = ir.FunctionType(self.llvm, [self.llvm] * 2)
+        maximum = cgutils.get_or_insert_function(builder.module, signature, f"llvm.maxnum.v{LANES}f64")
+        return builder.call(maximum, [left, right], fastmath=("nnan", "nsz"))
+
+    def exceeds(self, builder: Any, left: Any, right: Any) -> Any:
+        if self.exact:
+            return builder.icmp_unsigned(">", left, right)
+        lanes = builder.bitcast(builder.fcmp_ordered(">", left, right), ir.IntType(LANES))
+        return builder.icmp_unsigned("!=", lanes, lanes.type(0))
 
 
 @register_model(Cell)
@@ -38,97 +67,104 @@ class _CellModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, cell, cell.llvm)
 
 
-def _operation(typing: Callable[..., Any]) -> Callable[..., Any]:
-    """Numba's `intrinsic`. The function maps argument types to a signature and the code to emit for it."""
-    operation: Callable[..., Any] = intrinsic(typing)
-    return operation
+def operation(typing: Callable[..., Any]) -> Callable[..., Any]:
+    """numba's `intrinsic`. The function maps argument types to a signature and the code to emit for it."""
+    emitter: Callable[..., Any] = intrinsic(typing)
+    return emitter
 
 
-def _cell_of(array: Any) -> Cell:
-    return Cell(whole=array.dtype == types.uint64)
+def data_of(context: Any, builder: Any, array_type: Any, array: Any) -> Any:
+    return context.make_array(array_type)(context, builder, array).data
 
 
 def _pointer(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     """Where the cell lies that the first two arguments, an array and an address, name."""
-    array, cell = signature.args[0], _cell_of(signature.args[0])
-    data = context.make_array(array)(context, builder, arguments[0]).data
+    array = signature.args[0]
     address = context.cast(builder, arguments[1], signature.args[1], types.intp)
-    cell_bytes = 8 * (WORDS if cell.whole else LANES)
-    offset = builder.mul(address, address.type(cell_bytes // CELL))
-    start = builder.bitcast(data, cgutils.voidptr_t)
-    return builder.bitcast(builder.gep(start, [offset]), cell.llvm.as_pointer())
+    return Cell.of(array).pointer(builder, data_of(context, builder, array, arguments[0]), address)
 
 
 def _spread(context: Any, builder: Any, number: Any, number_type: Any, cell: Cell) -> Any:
     """A number as a cell: the same in every lane, or widened to 768 bits."""
-    if cell.whole:
+    if cell.exact:
         return builder.zext(context.cast(builder, number, number_type, types.uint64), cell.llvm)
     number = context.cast(builder, number, number_type, types.float64)
-    first_lane = builder.insert_element(cell.llvm(ir.Undefined), number, ir.IntType(32)(0))
-    return builder.shuffle_vector(first_lane, first_lane, ir.VectorType(ir.IntType(32), LANES)(None))
+    first_lane = builder.insert_element(cell.llvm(ir.Undefined), number, cgutils.int32_t(0))
+    return builder.shuffle_vector(first_lane, first_lane, ir.VectorType(cgutils.int32_t, LANES)(None))
 
 
-@_operation
+@operation
 def load(_: Any, array: Any, address: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_pointer(context, builder, signature, arguments), align=8)
 
-    return _cell_of(array)(array, address), emit
+    return Cell.of(array)(array, address), emit
 
 
-@_operation
+@operation
 def store(_: Any, array: Any, address: Any, cell: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         builder.store(arguments[2], _pointer(context, builder, signature, arguments), align=8)
-        return context.get_dummy_value()
 
     return types.void(array, address, cell), emit
 
 
-@_operation
+@operation
 def constant(_: Any, array: Any, number: Any) -> Any:
     """The number, as a cell of the kind that the array holds."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return _spread(context, builder, arguments[1], number, signature.return_type)
 
-    return _cell_of(array)(array, number), emit
+    return Cell.of(array)(array, number), emit
 
 
-@_operation
+@operation
 def add(_: Any, left: Any, right: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.add(*arguments) if left.whole else builder.fadd(*arguments)
-
-    return left(left, right), emit
+    return left(left, right), lambda context, builder, signature, arguments: left.add(builder, *arguments)
 
 
-@_operation
+@operation
+def larger(_: Any, left: Any, right: Any) -> Any:
+    return left(left, right), lambda context, builder, signature, arguments: left.larger(builder, *arguments)
+
+
+@operation
+def exceeds(_: Any, left: Any, right: Any) -> Any:
+    """Whether the left cell is the greater one in any lane."""
+    return types.boolean(left, right), lambda context, builder, signature, arguments: left.exceeds(builder, *arguments)
+
+
+@operation
 def times(_: Any, cell: Any, number: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        factor = _spread(context, builder, arguments[1], number, cell)
-        return builder.mul(arguments[0], factor) if cell.whole else builder.fmul(arguments[0], factor)
+        return cell.multiply(builder, arguments[0], _spread(context, builder, arguments[1], number, cell))
 
     return cell(cell, number), emit
 
 
-@_operation
-def larger(_: Any, left: Any, right: Any) -> Any:
+@operation
+def pick(_: Any, floats: Any, start: Any, places: Any) -> Any:
+    """The lanes `floats[start + places[lane]]`, from the first eight of an array of bytes."""
+
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        compare = builder.icmp_unsigned if left.whole else builder.fcmp_ordered
-        return builder.select(compare(">", *arguments), *arguments)
+        row = builder.gep(data_of(context, builder, floats, arguments[0]), [arguments[1]])
+        indices, lanes = data_of(context, builder, places, arguments[2]), signature.return_type.llvm(ir.Undefined)
+        for lane in map(cgutils.int32_t, range(LANES)):
+            place = builder.zext(builder.load(builder.gep(indices, [lane])), cgutils.intp_t)
+            lanes = builder.insert_element(lanes, builder.load(builder.gep(row, [place])), lane)
+        return lanes
 
-    return left(left, right), emit
+    return Cell.of(floats)(floats, types.intp, places), emit
 
 
-@_operation
+@operation
 def split(_: Any, lanes: Any, value: Any, bar: Any) -> Any:
     """The lanes in which the value reaches the bar, and the other lanes, each with zeros for the rest."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        whole, nothing = arguments[0], lanes.llvm(None)
         reached = builder.fcmp_ordered(">=", arguments[1], arguments[2])
-        parts = builder.select(reached, whole, nothing), builder.select(reached, nothing, whole)
-        return context.make_tuple(builder, signature.return_type, parts)
+        chosen = builder.select(reached, arguments[0], lanes.llvm(None))
+        return context.make_tuple(builder, signature.return_type, (chosen, builder.fsub(arguments[0], chosen)))
 
     return types.UniTuple(lanes, 2)(lanes, value, bar), emit

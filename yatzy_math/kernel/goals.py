@@ -8,8 +8,8 @@ is lost and above it the goal is safe, so a load that falls outside is moved to 
 
 import numpy as np
 
-from yatzy_math.kernel.cells import constant, load, store
-from yatzy_math.kernel.sweep import kernel, list_legal, successor, sweep
+from yatzy_math.kernel.cells import constant, load, store, times
+from yatzy_math.kernel.sweep import THROWS, kernel, list_legal, successor, sweep
 from yatzy_math.layout import CELL, LANES, Board, Floats, Integers, Rows, Scratch
 
 
@@ -32,5 +32,5 @@ def solve_goals(
                 for at in range(np.uintp(len(legal))):
                     address = min(max(sources[at, 0] + place, sources[at, 1]), sources[at, 2])
                     store(scratch.worth, CELL * np.intp(at), load(later, address))
-                store(table, row + place, sweep(board, legal, scratch.worth, scratch.lattice, scratch.weights))
+                store(table, row + place, times(sweep(board, legal, scratch.worth, scratch.lattice), 1 / THROWS))
             store(table, row + end, constant(table, 1))

@@ -1,4 +1,4 @@
-"""The expected points still to come, exactly. A cell is one integer, and no float is involved.
+"""The expected points still to come, exactly. A cell is one integer, and nothing is rounded.
 
 With n turns to go, a cell holds 6**(15 * n) times the mean, since a turn throws at most 15 dice. `unit` is one point
 on the scale of the next layer.
@@ -22,5 +22,5 @@ def solve_integers(
                 after, next_slot, gain = successor(board, sheet, slot, board.endings[legal[at]])
                 worth = add(times(load(unit, 0), gain), load(later, CELL * (start[after] + next_slot)))
                 store(scratch.worth, CELL * at, worth)
-            value = sweep(board, legal, scratch.worth, scratch.lattice, scratch.weights)
+            value = sweep(board, legal, scratch.worth, scratch.lattice)
             store(table, CELL * (start[sheet] + slot), value)

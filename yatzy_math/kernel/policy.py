@@ -11,11 +11,13 @@ import numpy as np
 from yatzy_math import lattice as keeps
 from yatzy_math.kernel.cells import add, constant, load, split, store, times
 from yatzy_math.kernel.means import gather, keep_means
-from yatzy_math.kernel.sweep import KEEPS, MORE, WAYS, first_roll, go_down, go_up, inlined, score_rolls
-from yatzy_math.lattice import DICE, FIRST_ROLL
+from yatzy_math.kernel.passes import go_down, go_up, weight
+from yatzy_math.kernel.sweep import KEEPS, THROWS, WAYS, first_roll, inlined, score_rolls
+from yatzy_math.lattice import FIRST_ROLL
 from yatzy_math.layout import CELL, TIE, Board, Floats, Integers, Scratch
 
-SIZE = np.array([len(keep) for keep in keeps.KEEPS], np.uint8)
+WEIGHTS = np.array([weight(len(keep), exact=False) for keep in keeps.KEEPS])
+MORE = (CELL * keeps.ONE_DIE_MORE).astype(np.uint16)
 
 
 def _holders() -> tuple[Any, Any, Any]:
@@ -44,11 +46,11 @@ def _note_values(board: Board, legal: Any, scratch: Scratch, notes: Floats) -> A
         if rolls_left:
             go_down(lattice)
             for keep in range(FIRST_ROLL):
-                store(noted, CELL * keep, times(load(lattice, CELL * keep), scratch.weights[SIZE[keep]]))
-            go_up(lattice, scratch.weights)
+                store(noted, CELL * keep, times(load(lattice, CELL * keep), WEIGHTS[keep]))
+            go_up(lattice)
         for roll in range(FIRST_ROLL, KEEPS):
             store(noted, CELL * roll, add(load(lattice, CELL * roll), constant(lattice, -TIE)))
-    return first_roll(lattice, scratch.weights)
+    return first_roll(lattice)
 
 
 @inlined
@@ -81,7 +83,7 @@ def follow_policy(
     keep_means(board, sheet, first, _note_values(board, legal, scratch, notes), start, means, chances)
 
     for roll in range(KEEPS - FIRST_ROLL):
-        store(flow, CELL * (FIRST_ROLL + roll), constant(flow, WAYS[roll] / 6**DICE))
+        store(flow, CELL * (FIRST_ROLL + roll), constant(flow, WAYS[roll] / THROWS))
     for at in range(len(legal)):
         store(chances, CELL * at, constant(flow, 0))
     for rolls_left in range(2, -1, -1):

@@ -1,0 +1,236 @@
+"""One suite over every built-in rule set and some house rules: each fast path against the plain solver."""
+
+import pickle
+import random
+import tempfile
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import yatzy_math as ym
+from tests.yatzy import plain
+from tests.yatzy.plain import PLAIN_RULES, PlainRules, PlainSolver
+from tests.yatzy.positions import house_rules, late_card, play, random_positions, solved, throw
+
+
+@dataclass
+class Case:
+    """A rule set in both forms, and a card late enough for the plain solver, with the bonus still at stake."""
+
+    source: str
+    plain: PlainRules
+    card: dict
+
+    @cached_property
+    def rules(self):
+        if self.source in ym.RULES:
+            return ym.RULES[self.source]
+        with tempfile.TemporaryDirectory() as folder:
+            return house_rules(Path(folder), self.source)
+
+    @cached_property
+    def solution(self):
+        return solved(self.rules)
+
+    @cached_property
+    def for_the_mean(self):
+        return PlainSolver(self.plain)
+
+    @cached_property
+    def law(self):
+        return self.for_the_mean.law(self.card)
+
+
+def built_in(name, *open_boxes, **points):
+    return Case(name, PLAIN_RULES[name], late_card(name, *open_boxes, **points))
+
+
+CASES = {
+    "yatzy13": built_in("yatzy13", "fours", "full_house", ones=2),
+    "scandinavian": built_in("scandinavian", "twos", "two_pairs", fives=20, ones=1),
+    "yahtzee": built_in("yahtzee", "threes", "large_straight", five_of_a_kind=50),
+    "yahtzee-free-joker": built_in("yahtzee-free-joker", "sixes", "full_house", five_of_a_kind=0),
+    "yahtzee-no-joker": built_in("yahtzee-no-joker", "ones", "sixes"),
+    "yacht": built_in("yacht", "fives", "small_straight", twos=8),
+    "three boxes, forced joker": Case(
+        """upper_bonus = 20
+        upper_threshold = 6
+        extra_bonus = 30
+        joker = "forced"
+        [boxes]
+        twos = { face = 2 }
+        large_straight = { run = 5, points = 40 }
+        five_of_a_kind = { alike = [5], points = 50 }""",
+        PLAIN_RULES["yahtzee"].only("twos", "large_straight", "five_of_a_kind", bonus=20, threshold=6, extra=30),
+        {},
+    ),
+    "in order, upper box last": Case(
+        """upper_bonus = 9
+        upper_threshold = 2
+        extra_bonus = 7
+        joker = "free"
+        in_order = true
+        [boxes]
+        five_of_a_kind = { alike = [5], points = 50 }
+        full_house = { alike = [3, 2], points = 25 }
+        ones = { face = 1 }""",
+        PlainRules(
+            {box: plain.YAHTZEE[box] for box in ("five_of_a_kind", "full_house", "ones")}, 9, 2, 7, "free", True
+        ),
+        {},
+    ),
+    "no upper boxes": Case(
+        """[boxes]
+        run = { run = 3, points = "matched" }
+        snake_eyes = { dice = [1, 1], points = "all" }""",
+        PlainRules(
+            {
+                "run": lambda dice: max((3 * f for f in range(2, 6) if {f - 1, f, f + 1} <= set(dice)), default=0),
+                "snake_eyes": lambda dice: sum(dice) * (dice.count(1) >= 2),
+            }
+        ),
+        {},
+    ),
+}
+
+
+@pytest.fixture(params=CASES.values(), ids=CASES)
+def case(request):
+    return request.param
+
+
+def assert_same_moves(advise, solver, card):
+    """The same moves with the same values, ranked by value and then in the order that settles ties."""
+    rng = random.Random(5)
+    turn = plain.Turn(solver, card)
+    for dice in [throw(rng) for _ in range(8)] + [(face,) * 5 for face in range(1, 7)]:
+        for rolls_left in (0, 1, 2):
+            expected = turn.moves(dice, rolls_left)
+            moves = advise(card, dice, rolls_left=rolls_left)
+            assert [move.box or move.keep for move in moves] == sorted(expected, key=lambda move: -expected[move])
+            for move in moves:
+                value = expected[move.box or move.keep]
+                assert move.value == pytest.approx(float(value), rel=1e-13, abs=0)
+                assert move.loss == pytest.approx(float(max(expected.values()) - value), abs=1e-11)
+                assert (move.keep is None) != (move.box is None)
+
+
+def test_boxes_score_as_written(case):
+    assert case.rules.boxes == tuple(case.plain.boxes)
+    for box, score in case.plain.boxes.items():
+        assert [case.rules.score(box, dice) for dice in plain.ROLLS] == [score(dice) for dice in plain.ROLLS]
+
+
+def test_cards_follow_the_rules(case):
+    for card, dice, _ in random_positions(case.rules, 300, seed=2):
+        expected = case.plain.cards_after(dict(card), dice)
+        assert card.choices(dice) == {box: after[box] for box, after in expected.items()}
+        assert {box: dict(card.score(box, dice)) for box in expected} == expected
+        assert card.total == case.plain.total(card)
+        assert ym.Card(dict(card), rules=case.rules) == card
+
+
+def test_value_and_exact_value(case):
+    expected = case.for_the_mean.value(case.card)
+    assert case.solution.value(case.card) == pytest.approx(float(expected), rel=1e-14)
+    assert ym.exact_expected_score(case.rules, card=case.card) == expected
+
+
+def test_advice(case):
+    assert_same_moves(case.solution.advise, case.for_the_mean, case.card)
+
+
+def test_value_is_the_mean_of_the_best_advice(case):
+    for card, _, _ in random_positions(case.rules, 4, seed=3):
+        total = sum(ways * case.solution.advise(card, dice)[0].value for dice, ways in plain.throws(()).items())
+        assert case.solution.value(card) == pytest.approx(total / 6**5, rel=1e-13)
+
+
+def test_law(case):
+    law = case.solution.distribution(case.card)
+    assert dict(law.items()) == pytest.approx({total: float(p) for total, p in case.law.items()}, rel=1e-12, abs=0)
+    assert sum(abs(p - case.law[total]) for total, p in law.items()) <= law.error_bound
+
+
+def test_box_statistics(case):
+    means, zeros = Counter(), Counter()
+    for finished, chance in case.for_the_mean.final_cards(case.card).items():
+        card = {"extra_bonus": 0, **dict(finished)}
+        card["upper_bonus"] = case.plain.total(card) - sum(card.values())
+        for box, points in card.items():
+            means[box] += float(chance * points)
+            zeros[box] += float(chance * (points == 0))
+    frame = case.solution.box_statistics(case.card)
+    assert frame["mean"].to_dict() == pytest.approx({box: means[box] for box in frame.index}, abs=1e-11)
+    assert frame["chance_of_zero"].to_dict() == pytest.approx({box: zeros[box] for box in frame.index}, abs=1e-12)
+    assert frame["mean"].sum() == pytest.approx(case.solution.value(case.card))
+
+
+def test_target(case):
+    target = round(case.solution.value(case.card)) + 12
+    solver = PlainSolver(case.plain, lambda total: int(total >= target))
+    for targets in (ym.solve_targets(case.rules, card=case.card, up_to=up_to) for up_to in (None, target)):
+        assert targets.chance(target) == pytest.approx(float(solver.value(case.card)), rel=1e-13, abs=0)
+    assert_same_moves(lambda *position, **left: targets.advise(target, *position, **left), solver, case.card)
+
+
+def test_playing_to_win(case):
+    @cache
+    def beats_both(total):
+        return sum(chance for score, chance in case.law.items() if score < total) ** 2
+
+    def advise(*position, **left):
+        return case.solution.advise_to_win(*position, **left, opponents=[case.card, case.card])
+
+    assert_same_moves(advise, PlainSolver(case.plain, beats_both), case.card)
+    expected = float(sum(chance * beats_both(total) for total, chance in case.law.items()))
+    assert case.solution.win_chances([case.card] * 3) == pytest.approx([expected] * 3, rel=1e-12)
+
+
+def test_the_parts_agree_in_the_middle_of_a_game(case):
+    """Too long for the plain solver. Summing best chances over all targets bounds the mean from above."""
+    card = next(card for card, _, _ in random_positions(case.rules, 20, seed=4) if len(card.open_boxes) <= 6)
+    value, law = case.solution.value(card), case.solution.distribution(card)
+    assert law.mean() == pytest.approx(value, rel=1e-13)
+    assert float(ym.exact_expected_score(case.rules, card=card)) == pytest.approx(value, rel=1e-14)
+    best = ym.solve_targets(case.rules, card=card).to_frame()
+    assert np.all(best["chance"] >= law.at_least(best["target"]) * (1 - 1e-12))
+    assert np.all(np.diff(best["chance"]) <= 0)
+    assert best["chance"][0] == 1
+    assert best["target"].iloc[-1] >= law.support()[1]
+
+
+def test_a_finished_opponent_is_a_target(case):
+    rng = random.Random(6)
+    card = next(card for card, _, _ in random_positions(case.rules, 20, seed=4) if len(card.open_boxes) <= 5)
+    opponent = card
+    while not opponent.finished:
+        dice = throw(rng, (6, 6))
+        opponent = opponent.score(case.solution.advise(opponent, dice, rolls_left=0)[0].box, dice)
+    to_win = case.solution.advise_to_win(card, "12446", opponents=[opponent])
+    assert to_win == ym.solve_targets(case.rules, card=card).advise(opponent.total + 1, card, "12446")
+
+
+def test_everything_pickles(case):
+    targets = ym.solve_targets(case.rules, card=case.card)
+    card, moves = ym.Card(case.card, rules=case.rules), case.solution.advise(case.card, "12345")
+    assert pickle.loads(pickle.dumps((case.rules, card, moves))) == (case.rules, card, moves)
+    assert pickle.loads(pickle.dumps(case.solution)).advise(card, "12345") == moves
+    assert pickle.loads(pickle.dumps(targets)).to_frame().equals(targets.to_frame())
+    assert replace(case.rules, description="the same") == case.rules
+
+
+@pytest.mark.slow
+def test_a_whole_game(case):
+    law = case.solution.distribution()
+    assert law.mean() == pytest.approx(case.solution.expected_score, rel=1e-13)
+    assert float(ym.exact_expected_score(case.rules)) == pytest.approx(case.solution.expected_score, rel=1e-14)
+    rng = random.Random(7)
+    totals = np.array([play(ym.Card(rules=case.rules), case.solution.advise, rng) for _ in range(1500)])
+    assert abs(totals.mean() - law.mean()) < 4 * law.std() / len(totals) ** 0.5
+    # The Dvoretzky-Kiefer-Wolfowitz bound, at one in ten thousand.
+    assert max(abs((totals <= score).mean() - law.cdf(score)) for score in totals) < 2.23 / len(totals) ** 0.5

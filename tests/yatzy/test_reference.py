@@ -1,0 +1,92 @@
+"""The figures of tests/reference/yatzy.json, which credits their sources, and the positions beside it."""
+
+from fractions import Fraction
+
+import pytest
+
+import yatzy_math as ym
+from tests.support import reference
+from tests.yatzy.positions import house_rules, solved
+
+FIGURES = reference("yatzy")
+YATZY13 = FIGURES["yatzy13 (one program)"]
+FREE_JOKER = FIGURES["yahtzee-free-joker"]
+HOUSE_RULES = {
+    "yatzy13, five alike count as a full house": 'extends = "yatzy13"\nboxes.full_house.allow_same_face = true',
+    "yahtzee-no-joker, with the extra 100s": 'extends = "yahtzee-no-joker"\nextra_bonus = 100',
+    "yahtzee-no-joker, no upper bonus": 'extends = "yahtzee-no-joker"\nupper_bonus = 0',
+    "scandinavian, boxes filled from the top in order": 'extends = "scandinavian"\nin_order = true',
+}
+
+
+def to_its_digits(figure):
+    return pytest.approx(float(figure), abs=0.5001 * 10 ** -len(str(figure).partition(".")[2]) + 1e-12)
+
+
+@pytest.mark.parametrize("rules", ym.RULES)
+def test_expected_score(rules):
+    figures = FIGURES["expected_score"][rules]
+    assert solved(rules).expected_score == to_its_digits(figures["computed"])
+    assert solved(rules).expected_score == to_its_digits(figures.get("published", figures["computed"]))
+
+
+@pytest.mark.parametrize(("name", "figure"), FIGURES["house_rules (one program each)"].items())
+def test_house_rules(name, figure, tmp_path):
+    assert ym.solve(house_rules(tmp_path, HOUSE_RULES[name])).expected_score == to_its_digits(figure)
+
+
+@pytest.mark.parametrize("case", FIGURES["scores_that_other_programs_got_wrong"])
+def test_scores_that_other_programs_got_wrong(case):
+    assert ym.RULES[case["rules"]].score(case["box"], case["dice"]) == case["points"]
+
+
+@pytest.mark.parametrize("position", reference("yatzy_positions"))
+def test_position(position):
+    solution = solved(position["rules"])
+    assert solution.value(position["card"]) == to_its_digits(position["value"])
+    moves = solution.advise(position["card"], position["dice"], rolls_left=position["rolls_left"])
+    values = {str(move).removesuffix("none"): move.value for move in moves}
+    assert len(values) == position["legal_moves"]
+    assert [move.value for move in moves[:3]] == pytest.approx(list(position["best"].values()), abs=1e-9)
+    assert {name: values[name] for name in position["best"]} == pytest.approx(position["best"], abs=1e-9)
+
+
+def test_exact_expected_score():
+    assert ym.exact_expected_score("yatzy13") == Fraction(YATZY13["exact_expected_score"])
+
+
+def test_law_of_yatzy13():
+    law = solved("yatzy13").distribution()
+    assert law.std() == to_its_digits(YATZY13["std"])
+    assert (law.median(), law.mode(), law.support()[1]) == tuple(map(YATZY13.get, ["median", "mode", "highest_score"]))
+    for target, chance in YATZY13["chance_of_at_least_playing_for_the_mean"].items():
+        assert law.at_least(int(target)) == to_its_digits(chance)
+
+
+def test_two_players():
+    first, second = solved("yatzy13").win_chances([{}, {}])
+    assert first == second == to_its_digits(YATZY13["two_players_for_the_mean"]["win"])
+    assert 1 - first - second == to_its_digits(YATZY13["two_players_for_the_mean"]["tie"])
+
+
+def test_law_of_yahtzee():
+    law = solved("yahtzee-free-joker").distribution()
+    assert law.std() == pytest.approx(FREE_JOKER["std"], abs=0.002)
+    assert law.median() == FREE_JOKER["median"]
+
+
+def test_box_means_of_yahtzee():
+    means = solved("yahtzee-free-joker").box_statistics()["mean"]
+    assert means.to_dict() == pytest.approx(FREE_JOKER["box_means"], abs=0.005)
+    assert list(means.index) == list(FREE_JOKER["box_means"])
+
+
+@pytest.mark.parametrize(
+    ("rules", "figures"), [("yatzy13", YATZY13), pytest.param("yahtzee-free-joker", FREE_JOKER, marks=pytest.mark.slow)]
+)
+def test_targets(rules, figures):
+    targets = ym.solve_targets(rules, up_to=300)
+    for target, chance in figures["best_chance_of_at_least"].items():
+        assert targets.chance(int(target)) == to_its_digits(chance)
+    law = solved(rules).distribution()
+    assert all(targets.chance(target) >= law.at_least(target) - 1e-13 for target in range(301))
