@@ -1,0 +1,121 @@
+"""What the game shows. It is plain ASCII apart from names, and fits itself to the terminal's width."""
+
+import shutil
+from collections.abc import Sequence
+from typing import Any
+
+from rich.cells import cell_len
+
+from exact_odds.cli.output import Column, Table, print_page, write
+from yatzy_math.advice import Move
+from yatzy_math.card import Card
+from yatzy_math.cli.showing import chance_text
+from yatzy_math.dice import ROLLS_PER_TURN
+from yatzy_math.game import Game, without
+from yatzy_math.lattice import Dice
+
+_HINTS_SHOWN = 5
+_GAP = 3
+_HELP = """\
+keep 336: keep these faces and roll the rest (also: keep none)
+reroll 15: roll these faces and keep the rest
+lock 33, release 3: mark dice, shown as [3], without rolling yet
+roll: roll the dice that are not locked
+full house: score the dice in that box, for good (also: fh, 3k, 4k, ss, ls, 6s)
+hint: the best moves for the mean; hint win: the best moves to win
+card: show the cards; dice: show the dice and the boxes again
+undo: take back typed-in dice, or the keep before them, within a turn
+quit: stop for now, as Ctrl-C does"""
+
+
+def say(text: str) -> None:
+    print_page([text])
+
+
+def show_help() -> None:
+    say(_HELP)
+
+
+def show_turn(game: Game) -> None:
+    """The heading of a turn, with everyone's totals."""
+    card, rules = game.card, game.rules
+    totals = ", ".join(f"{one.name} {card.total}" for one, card in zip(game.players, game.cards, strict=True))
+    standing = f"Totals: {totals}." if game.opponents else f"Total: {card.total}."
+    if rules.upper_bonus and not card.upper_bonus and set(card.open_boxes) & set(rules.upper_boxes):
+        standing += f" Upper boxes: {card.upper_subtotal} of {rules.upper_threshold}."
+    heading = f"\n== {game.player.name}, turn {len(card.filled) + 1} of {len(rules.boxes)} =="
+    say(heading if game.player.computer else f"{heading}\n{standing}")
+
+
+def roll_text(game: Game, locked: Dice) -> str:
+    """The dice, with the locked ones first and in brackets."""
+    faces = [*(f"[{face}]" for face in locked), *map(str, without(game.dice or (), locked))]
+    return f"Roll {ROLLS_PER_TURN - game.rolls_left} of {ROLLS_PER_TURN}:  {' '.join(faces)}"
+
+
+def show_choices(game: Game) -> None:
+    """What each open box would score, in as many columns as fit. A dash marks a box that the rules forbid now."""
+    choices, boxes = game.choices, game.card.open_boxes
+    points = [str(choices.get(box, "-")) for box in boxes]
+    name_width, points_width = max(map(len, boxes)), max(2, *map(len, points))
+    cells = [f"{box:<{name_width}} {text:>{points_width}}" for box, text in zip(boxes, points, strict=True)]
+    across = max(min(_width(), 100) // (len(cells[0]) + _GAP), 1)
+    down = -(-len(cells) // across)
+    write("".join(f"  {(' ' * _GAP).join(cells[row::down])}\n" for row in range(down)))
+    if len(choices) < len(boxes):
+        say(f"- is not allowed now: {'the boxes are filled in order' if game.rules.in_order else 'a forced joker'}.")
+    if extra := game.card.score(next(iter(choices)), game.dice or ()).extra_bonus - game.card.extra_bonus:
+        say(f"Scoring these dice also earns the extra bonus of {extra}.")
+
+
+def scored_text(before: Game, after: Game) -> str:
+    """What the turn's last move earned."""
+    turn, old, new = after.turns[-1], before.card, after.cards[before.seat]
+    bonuses = {"upper": new.upper_bonus - old.upper_bonus, "extra": new.extra_bonus - old.extra_bonus}
+    earned = "".join(f" and the {kind} bonus of {points}" for kind, points in bonuses.items() if points)
+    return f"{turn.player} scores {turn.points} in {turn.box}{earned}, for a total of {new.total}."
+
+
+def show_cards(game: Game) -> None:
+    """Everyone's card, side by side as far as they fit."""
+    columns = [_card_column(card) for card in game.cards]
+    rows = [{"box": box, **{str(seat): one[box] for seat, one in enumerate(columns)}} for box in columns[0]]
+    room = _width() - max(map(len, columns[0]))
+    groups: list[list[Column]] = [[]]
+    for seat, player in enumerate(game.players):
+        column = Column(str(seat), player.name, str)
+        if groups[-1] and sum(max(cell_len(one.heading), 4) + 2 for one in [*groups[-1], column]) > room:
+            groups.append([])
+        groups[-1].append(column)
+    print_page([Table("", [Column("box", "Box"), *group], rows) for group in groups])
+
+
+def show_hint(moves: Sequence[Move], *, to_win: bool) -> None:
+    style = chance_text if to_win else ".2f"
+    columns = [Column("move", "Move"), Column("value", "To win" if to_win else "Expected", style)]
+    rows = [{"move": str(move), "value": move.value, "loss": move.loss} for move in moves[:_HINTS_SHOWN]]
+    print_page([Table("", [*columns, Column("loss", "Loss", style)], rows)])
+
+
+def outcome(game: Game) -> str:
+    """Who won a finished game."""
+    *others, last = game.winners
+    highest = max(card.total for card in game.cards)
+    if others:
+        return f"A tie: {', '.join(others)} and {last} share the highest total, {highest}."
+    return f"{last} {'wins' if game.opponents else 'ends'} with {highest} points."
+
+
+def _card_column(card: Card) -> dict[str, Any]:
+    rules = card.rules
+    column: dict[str, Any] = {box: card.filled.get(box, ".") for box in rules.upper_boxes}
+    if rules.upper_bonus:
+        column |= {"(upper boxes)": card.upper_subtotal, "upper bonus": card.upper_bonus}
+    column |= {box: card.filled.get(box, ".") for box in rules.boxes}
+    if rules.extra_bonus:
+        column["extra bonus"] = card.extra_bonus
+    return column | {"Total": card.total}
+
+
+def _width() -> int:
+    return shutil.get_terminal_size((80, 24)).columns

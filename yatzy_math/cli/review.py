@@ -1,0 +1,106 @@
+"""`yatzy-math review`."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict
+
+import click
+
+from exact_odds.cli.options import examples, format_option, threads_option
+from exact_odds.cli.output import Column, Table, emit, write
+from exact_odds.errors import InputError
+from yatzy_math import coach
+from yatzy_math.cli.play_view import outcome
+from yatzy_math.coach import DECISION_COLUMNS, Decision, PlayerReview, Review, decision_row
+from yatzy_math.dice import ROLLS_PER_TURN
+
+
+def _loss_text(loss: float) -> str:
+    return "0" if loss == 0 else "<0.01" if loss < 0.005 else f"{loss:.2f}"
+
+
+_DECISION_COLUMNS = [
+    Column("turn", "Turn", "d"),
+    Column("roll", "Roll", "d"),
+    Column("dice", "Dice"),
+    Column("luck", "Luck", "+z.2f"),
+    Column("move", "Move"),
+    Column("best_move", "Best move"),
+    Column("loss", "Loss", _loss_text),
+]
+_PLAYER_COLUMNS = [
+    Column("player", "Player"),
+    Column("total", "Total", "d"),
+    Column("result", "Result", ".2f"),
+    Column("expected_score", "Expected", ".2f"),
+    Column("luck", "Luck", "+z.2f"),
+    Column("skill", "Skill", "z.2f"),
+    Column("mistakes", "Mistakes"),
+]
+
+
+@click.command(
+    "review",
+    epilog=examples(
+        "yatzy-math review game.txt",
+        "yatzy-math review game.txt --mistakes",
+        "yatzy-math review game.txt --summary --format csv",
+    ),
+)
+@click.argument("log", metavar="LOG")
+@click.option("--rules", metavar="NAME|FILE", help="For a log that names no rules, or whose rule file has moved.")
+@click.option("--mistakes", is_flag=True, help="List only the decisions that lost something, the costliest first.")
+@click.option("--summary", is_flag=True, help="List no decisions. CSV then has a row a player.")
+@threads_option
+@format_option
+def review(log: str, rules: str | None, mistakes: bool, summary: bool, threads: int | None, output_format: str) -> None:
+    """Give each decision's loss, and split the result into luck and skill.
+
+    LOG is a game log, finished or not, or - for standard input. It has a turn a line, and a name before each turn
+    where several play:
+
+    \b
+      rules: yatzy13
+      North: 13356 keep 33 | 23345 keep 2345 | 23456 large_straight
+      South: 66666 five_of_a_kind
+    """
+    if mistakes and summary:
+        raise InputError("give either --mistakes or --summary, not both")
+    reviewed = coach.review(sys.stdin.buffer if log == "-" and sys.stdin else log, rules=rules, threads=threads)
+    game = reviewed.game
+    decisions = [] if summary else list(reviewed.decisions)
+    if mistakes:
+        decisions = sorted((one for one in decisions if one.loss), key=lambda one: -one.loss)
+    players = [asdict(player) for player in reviewed.players]
+    document = {
+        "rules": game.rules.name,
+        "finished": game.finished,
+        "winners": game.winners,
+        "players": [{**player, "card": card} for player, card in zip(players, game.cards, strict=True)],
+        "decisions": [{**decision_row(one), "dice": one.dice} for one in decisions],
+    }
+    rows = [{"rules": game.rules.name, **row} for row in (players if summary else map(decision_row, decisions))]
+    if output_format == "csv" and not rows:
+        write(",".join(["rules", *DECISION_COLUMNS]) + "\n")
+    else:
+        emit(output_format, page=_page(reviewed, decisions), document=document, rows=rows)
+
+
+def _page(reviewed: Review, decisions: Sequence[Decision]) -> list[Table | str]:
+    game = reviewed.game
+    page: list[Table | str] = [f"{game.rules.name}, measured against playing for the mean"]
+    for player in game.players:
+        rows = [
+            {**decision_row(one), "roll": ROLLS_PER_TURN - one.rolls_left}
+            for one in decisions
+            if one.player == player.name
+        ]
+        if rows:
+            page.append(Table(player.name, _DECISION_COLUMNS, rows))
+    page.append(Table("Result = expected + luck + skill", _PLAYER_COLUMNS, list(map(_player_row, reviewed.players))))
+    unfinished = "The game is not finished. A result is the final score to expect with the best play from here."
+    return [*page, outcome(game) if game.finished else unfinished]
+
+
+def _player_row(player: PlayerReview) -> dict[str, object]:
+    return {**asdict(player), "mistakes": f"{player.mistakes} of {player.decisions}"}
