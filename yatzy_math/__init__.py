@@ -1,9 +1,13 @@
-"""Optimal Yatzy: expected scores, advice, the law of the score, and play for a target or to win."""
+"""Optimal Yatzy: expected scores, advice, the law of the score, play for a target or to win, and the game itself."""
 
 from exact_odds import Distribution, Exact, InputError, OddsWarning, __version__
 from yatzy_math.advice import Move
 from yatzy_math.card import Card
+from yatzy_math.coach import Decision, PlayerReview, Review, review
 from yatzy_math.exact import exact_expected_score
+from yatzy_math.game import Game, Turn
+from yatzy_math.game_log import read_game, write_game
+from yatzy_math.players import Player
 from yatzy_math.rules import RULES, Rules, load_rules
 from yatzy_math.solver import Solution, solve
 from yatzy_math.targets import Targets, solve_targets
@@ -11,17 +15,26 @@ from yatzy_math.targets import Targets, solve_targets
 __all__ = [
     "RULES",
     "Card",
+    "Decision",
     "Distribution",
     "Exact",
+    "Game",
     "InputError",
     "Move",
     "OddsWarning",
+    "Player",
+    "PlayerReview",
+    "Review",
     "Rules",
     "Solution",
     "Targets",
+    "Turn",
     "__version__",
     "exact_expected_score",
     "load_rules",
+    "read_game",
+    "review",
     "solve",
     "solve_targets",
+    "write_game",
 ]

@@ -9,8 +9,8 @@ from yatzy_math.backward import layer_solver
 from yatzy_math.card import Card, CardLike
 from yatzy_math.dice import ROLLS_PER_TURN
 from yatzy_math.lattice import DICE
-from yatzy_math.layout import WORDS
-from yatzy_math.memory import require_memory
+from yatzy_math.layout import WORDS, Integers
+from yatzy_math.memory import layer_tables, require_memory
 from yatzy_math.rules import DEFAULT_RULES, RulesLike
 from yatzy_math.states import States
 
@@ -26,19 +26,16 @@ def exact_expected_score(
 
     states = States(Card(card, rules=rules))
     rows, lengths = states.rows(1)
-    what = f"the exact expected score of {states.rules.name}"
-    require_memory([WORDS * length for length in lengths], what)
-    later, scale = np.zeros(WORDS * lengths[-1], np.uint64), 1
-    with layer_solver(
-        states,
-        solve_integers,
-        what,
-        sweeps=lambda sheets: _COST * states.slot_counts(sheets),
-        threads=threads,
-        exact=True,
-    ) as solve:
-        for layer in reversed(range(len(lengths) - 1)):
-            table = np.zeros(WORDS * lengths[layer], np.uint64)
-            solve(layer, rows.start, np.frombuffer(scale.to_bytes(8 * WORDS, sys.byteorder), np.uint64), later, table)
-            later, scale = table, scale * _THROWS
-    return Exact(states.root.total * scale + int.from_bytes(later.tobytes(), sys.byteorder), scale)
+    what, lengths = f"the exact expected score of {states.rules.name}", [WORDS * length for length in lengths]
+    require_memory(lengths, what)
+    tables, scale = layer_tables(lengths, dtype=np.uint64), 1
+
+    def sweeps(sheets: Integers) -> Integers:
+        return _COST * states.slot_counts(sheets)
+
+    with layer_solver(states, solve_integers, what, sweeps=sweeps, threads=threads, exact=True) as solve:
+        for layer in reversed(range(len(tables) - 1)):
+            unit = np.frombuffer(scale.to_bytes(8 * WORDS, sys.byteorder), np.uint64)
+            solve(layer, rows.start, unit, tables[layer + 1], tables[layer])
+            scale *= _THROWS
+    return Exact(states.root.total * scale + int.from_bytes(tables[0].tobytes(), sys.byteorder), scale)

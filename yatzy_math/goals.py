@@ -9,8 +9,8 @@ from exact_odds.distribution import Distribution
 from yatzy_math.advice import Move, Position, rank_moves
 from yatzy_math.backward import layer_solver
 from yatzy_math.card import Card
-from yatzy_math.layout import LANES, Floats, Integers, aligned_zeros, whole_cells
-from yatzy_math.memory import require_memory
+from yatzy_math.layout import LANES, Floats, Integers, whole_cells
+from yatzy_math.memory import layer_tables, require_memory
 from yatzy_math.scores import chance_to_beat
 from yatzy_math.states import States
 
@@ -43,19 +43,17 @@ class Chances:
         past_highest = np.minimum(totals.stop + states.most_so_far, goal.first + len(goal.rising))
         self._window = whole_cells(np.maximum(past_highest - self._lowest, 0))
         self._rows, self.lengths = states.rows(self._window + 2 * LANES)
-        self._tables: dict[int, Floats] = {}
+        self._tables: list[Floats] = []
 
     def solve(self, what: str, *, threads: int | None, keep_all: bool) -> None:
         from yatzy_math.kernel.goals import solve_goals
 
-        states, tables, last = self.states, self._tables, len(self.lengths) - 1
-        tables[last] = self._final_table()
-        with layer_solver(states, solve_goals, what, sweeps=self._sweeps, threads=threads) as solve:
-            for layer in reversed(range(last)):
-                if not keep_all:
-                    tables.pop(layer + 2, None)
-                tables[layer] = aligned_zeros(self.lengths[layer])
+        tables = layer_tables(self.lengths, keep_all=keep_all)
+        tables[-1][:] = self._final_table()
+        with layer_solver(self.states, solve_goals, what, sweeps=self._sweeps, threads=threads) as solve:
+            for layer in reversed(range(len(tables) - 1)):
                 solve(layer, self._lowest, self._rows, tables[layer + 1], tables[layer])
+        self._tables = tables if keep_all else [table.copy() for table in tables[:2]]
 
     def at(self, card: Card, totals: Integers) -> Floats:
         """The best chance before the card's next turn, if its total were each of these."""

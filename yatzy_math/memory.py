@@ -1,4 +1,4 @@
-"""Refusing a solve beforehand if its tables would not fit in memory."""
+"""Room for the tables of a solve, and the refusal beforehand of one that would not fit."""
 
 import contextlib
 import ctypes
@@ -8,8 +8,13 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from exact_odds.errors import InputError
+from yatzy_math.layout import aligned_zeros
 
 _TOO_SMALL_TO_ASK = 10_000_000
 _HEADROOM = 200_000_000  # for the compiler and the threads
@@ -27,6 +32,18 @@ def fits_in_memory(lengths: Sequence[int], *, keep_all: bool) -> bool:
     """Whether tables of these many 8-byte numbers fit, of which two at a time are held unless `keep_all`."""
     needed = _bytes(lengths, keep_all)
     return needed < _TOO_SMALL_TO_ASK or (free := free_memory()) is None or needed + _HEADROOM <= free
+
+
+def layer_tables(lengths: Sequence[int], *, keep_all: bool = False, dtype: Any = np.float64) -> list[NDArray[Any]]:
+    """A table for each layer. Unless `keep_all`, they take turns at the two ends of one block.
+
+    Only neighbours are then apart, which is all that backward induction needs. Reusing memory is also much faster than
+    asking the system for more.
+    """
+    block = aligned_zeros(_bytes(lengths, keep_all) // 8, dtype)
+    if keep_all:
+        return np.split(block, np.cumsum(lengths[:-1]))
+    return [block[len(block) - length :] if layer % 2 else block[:length] for layer, length in enumerate(lengths)]
 
 
 def _bytes(lengths: Sequence[int], keep_all: bool) -> int:

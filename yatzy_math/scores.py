@@ -9,7 +9,7 @@ from yatzy_math.backward import layer_solver
 from yatzy_math.card import Card
 from yatzy_math.layout import BONUS_CHANCE, BOX_FIGURES, EXTRA_CHANCE, EXTRA_MEAN, LANES, Floats, Integers, whole_cells
 from yatzy_math.means import means_layout
-from yatzy_math.memory import require_memory
+from yatzy_math.memory import layer_tables, require_memory
 from yatzy_math.rules import EXTRA_BONUS, UPPER_BONUS
 from yatzy_math.states import States
 
@@ -62,24 +62,21 @@ def chances_to_win(laws: Sequence[Distribution]) -> list[float]:
 
 def _first_row(states: States, width: Integers | int, what: str, threads: int | None, *, by_box: bool) -> Floats:
     """The root's row. Only two layers of rows are held at a time."""
-    rows, lengths = states.rows(whole_cells(width) + LANES)
-    later = np.zeros(lengths[-1])
-    if not by_box:
-        later[rows.start[states.layers[-1]]] = 1  # a finished card has 0 points to come
-    if states.root.finished:
-        return later
-
     from yatzy_math.kernel.laws import solve_laws
 
+    rows, lengths = states.rows(whole_cells(width) + LANES)
     what = f"{what} in {states.rules.name}"
     require_memory(lengths, what)
+    tables = layer_tables(lengths)
+    if not by_box:
+        tables[-1][rows.start[states.layers[-1]]] = 1  # a finished card has 0 points to come
     start, length = means_layout(states)
     means = np.zeros(length)
-    with layer_solver(
-        states, solve_laws, what, sweeps=lambda sheets: _COST * states.cell_counts(sheets), threads=threads
-    ) as solve:
-        for layer in reversed(range(len(lengths) - 1)):
-            table = np.zeros(lengths[layer])
-            solve(layer, start, means, by_box, rows, later, table)
-            later = table
-    return later
+
+    def sweeps(sheets: Integers) -> Integers:
+        return _COST * states.cell_counts(sheets)
+
+    with layer_solver(states, solve_laws, what, sweeps=sweeps, threads=threads) as solve:
+        for layer in reversed(range(len(tables) - 1)):
+            solve(layer, start, means, by_box, rows, tables[layer + 1], tables[layer])
+    return tables[0]

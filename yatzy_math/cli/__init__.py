@@ -5,17 +5,21 @@ from exact_odds.cli.options import examples
 
 main = App(
     "yatzy-math",
-    help="Optimal Yatzy: expected scores, advice, the law of the score, and play for a target or to win.",
+    help="Optimal Yatzy: advice, the law of the score, play for a target or to win, and the game itself.",
     epilog=examples(
         "yatzy-math solve --rules scandinavian",
         "yatzy-math advise --dice 13356 --card ones=3,chance=22",
         "yatzy-math distribution --plot scores.png",
         "yatzy-math target 250",
+        "yatzy-math play --computer",
+        "yatzy-math review game.txt",
     ),
     commands={
         "solve": "yatzy_math.cli.solve:solve_command",
         "advise": "yatzy_math.cli.advise:advise_command",
         "distribution": "yatzy_math.cli.distribution:distribution_command",
         "target": "yatzy_math.cli.target:target_command",
+        "review": "yatzy_math.cli.review:review",
+        "play": "yatzy_math.cli.play:play",
     },
 )

@@ -33,4 +33,5 @@ def solve_goals(
                     address = min(max(sources[at, 0] + place, sources[at, 1]), sources[at, 2])
                     store(scratch.worth, CELL * np.intp(at), load(later, address))
                 store(table, row + place, times(sweep(board, legal, scratch.worth, scratch.lattice), 1 / THROWS))
+            store(table, row, constant(table, 0))
             store(table, row + end, constant(table, 1))

@@ -7,7 +7,7 @@ Each state has a row in `table`, made from the rows of the next layer in `later`
 
 import numpy as np
 
-from yatzy_math.kernel.cells import add, load, store, times
+from yatzy_math.kernel.cells import add, constant, load, store, times
 from yatzy_math.kernel.policy import follow_policy
 from yatzy_math.kernel.sweep import inlined, kernel, list_legal, successor
 from yatzy_math.layout import (
@@ -65,6 +65,8 @@ def solve_laws(
             follow_policy(board, sheet, first, legal, scratch, start, means)
             for slot in range(first, min(first + LANES, slots)):
                 row = rows.start[sheet] + slot * width
+                for place in range(row, row + width, LANES):
+                    store(table, place, constant(table, 0))
                 for at in range(len(legal)):
                     chance, ending = scratch.chances[np.uintp(CELL * at + slot - first)], board.endings[legal[at]]
                     if chance > 0:

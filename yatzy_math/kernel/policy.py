@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from yatzy_math import lattice as keeps
-from yatzy_math.kernel.cells import add, constant, load, split, store, times
+from yatzy_math.kernel.cells import add, constant, exceeds, load, split, store, times
 from yatzy_math.kernel.means import gather, keep_means
 from yatzy_math.kernel.passes import go_down, go_up, weight
 from yatzy_math.kernel.sweep import KEEPS, THROWS, WAYS, first_roll, inlined, score_rolls
@@ -38,7 +38,10 @@ PREFERRED, SPANS, HOLDERS = _holders()
 
 @inlined
 def _note_values(board: Board, legal: Any, scratch: Scratch, notes: Floats) -> Any:
-    """Sweep. `notes[rolls left]` gets each keep's value, and for each roll the least value that ties with its best."""
+    """Sweep. `notes[rolls left]` gets each keep's value, and for each roll the least value that ties with its best.
+
+    With no roll left, the keeps' cells stay 0.
+    """
     lattice = scratch.lattice
     score_rolls(board, legal, scratch.worth, lattice)
     for rolls_left in range(3):
@@ -57,10 +60,12 @@ def _note_values(board: Board, legal: Any, scratch: Scratch, notes: Floats) -> A
 def _take(flow: Floats, noted: Floats, value: Any, rolls: Any) -> Any:
     """Take their chance from those of the rolls for which a move of this value ties with the best."""
     taken = constant(flow, 0)
-    for address in rolls:
-        chosen, rest = split(load(flow, address), value, load(noted, address))
-        store(flow, address, rest)
-        taken = add(taken, chosen)
+    # Keeping no dice is open to every roll, so a move that is clearly worse than that is never made.
+    if exceeds(add(value, constant(flow, 2 * TIE)), load(noted, 0)):
+        for address in rolls:
+            chosen, rest = split(load(flow, address), value, load(noted, address))
+            store(flow, address, rest)
+            taken = add(taken, chosen)
     return taken
 
 
