@@ -1,24 +1,43 @@
 """Pay lists as people type them: `1,5,55`, `1-5-55`, `1/5/55` or `1 5 55`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from exact_odds.errors import InputError
 from exact_odds.fraction import Exact
-from exact_odds.inputs import exact_number, shown
+from exact_odds.inputs import MAX_DIGITS, exact_number, shown
 
 _LONGEST = 5000
 _COMMAS = str.maketrans("،，", ",,")
 _DASH = r"(?<=[\d.])[-–—](?=[\d.])|\s+[-–—]\s+"
+_SPACED_COMMA = r",\s"
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _LEADING_GROUP = re.compile(r"[1-9]\d{0,2}")
 _LATER_GROUP = re.compile(r"\d{3}(\.\d+)?")
 _DOT_GROUPED = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
-def parse_pay_list(text: str) -> list[Exact]:
-    """The pays in a list, in order. A list that a thousands mark would give another meaning is refused."""
+def parse_pay_list(text: str, *, read: Callable[[str], Exact] | None = None, decimal: str | None = None) -> list[Exact]:
+    """The pays in a list, in order. A list that a thousands mark would give another meaning is refused.
+
+    A file's reader passes the file's `decimal` mark, if it is known, and its own way to `read` an item.
+    """
+    items, separator = split_pay_list(text, decimal)
+    if read and (separator not in (",", _SPACED_COMMA) or (decimal == "," and separator != ",")):
+        pays = [read(item) for item in items]
+    else:
+        pays = [_pay(item, place, text) for place, item in enumerate(items, 1)]
+    if separator in (",", " "):
+        _refuse_split_thousands(items, pays, text)
+    if decimal != ".":
+        _refuse_dotted_thousands(items, pays, text)
+    return pays
+
+
+def split_pay_list(text: str, decimal: str | None = None) -> tuple[list[str], str]:
+    """The items of a list, and the pattern that separates them."""
     if len(text) > _LONGEST:
         raise InputError(f"a pay list holds at most {_LONGEST:,} characters, not {len(text):,}")
     plain = text.translate(_COMMAS).strip()
@@ -26,22 +45,27 @@ def parse_pay_list(text: str) -> list[Exact]:
         plain = plain[1:-1].strip()
     if not plain:
         raise InputError("the pay list is empty. Give the pays up to all picks caught, as in 1,5,55.")
-    items, may_group = _split(plain, text)
-    pays = [exact_number(item, f"item {place} of the pay list {shown(text)}") for place, item in enumerate(items, 1)]
-    if may_group:
-        _refuse_split_thousands(items, pays, text)
-    _refuse_dotted_thousands(items, pays, text)
-    return pays
+    separator = next((one for one in (";", _DASH) if re.search(one, plain)), None) or _weak_separator(plain, decimal)
+    return [item.strip() for item in (plain.split() if separator == " " else re.split(separator, plain))], separator
 
 
-def _split(plain: str, text: str) -> tuple[list[str], bool]:
-    """The items, and whether their separator is one that also groups thousands."""
-    for separator in (";", _DASH, "/"):
-        if re.search(separator, plain):
-            return [_ungrouped(item.strip(), text) for item in re.split(separator, plain)], False
-    if re.search(r"\d\s+\d", plain):
-        return [_ungrouped(item, text) for item in plain.split()], True
-    return [item.strip() for item in plain.split(",")], True
+def _weak_separator(plain: str, decimal: str | None) -> str:
+    # No thousands mark is followed by a space, so `PayTable.pay_list` reads back whatever its pays are.
+    is_spaced = not re.search(r",(?!\s)|,\s+0\d", plain) or decimal == ","
+    if is_spaced and re.search(_SPACED_COMMA, plain):
+        return _SPACED_COMMA
+    return "/" if "/" in plain else " " if re.search(r"\d\s+\d", plain) else ","
+
+
+def _pay(item: str, place: int, text: str) -> Exact:
+    if item.isdecimal() and len(item) <= MAX_DIGITS:
+        return _whole(item)
+    return exact_number(_ungrouped(item, text), f"item {place} of the pay list {shown(text)}")
+
+
+@lru_cache(maxsize=1 << 12)
+def _whole(digits: str) -> Exact:
+    return Exact(int(digits))
 
 
 def _ungrouped(item: str, text: str) -> str:

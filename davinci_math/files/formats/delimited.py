@@ -1,0 +1,134 @@
+"""Text → cells: CSV with any usual separator, Markdown, or words and numbers set apart by spaces."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from davinci_math.files.cells import Sheet, trimmed
+from davinci_math.files.formats.spaced import spaced_sheet
+from davinci_math.files.labels import KEYS, label
+from davinci_math.files.limits import MAX_CELL_LENGTH, MAX_CELLS, check_limit
+from davinci_math.files.log import Log
+from davinci_math.files.numerals import is_nothing
+from exact_odds.errors import InputError
+
+_SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
+_BOX_LINES = {**dict.fromkeys(range(0x2500, 0x2580), "-"), **dict.fromkeys(map(ord, "│┃║"), "|")}
+_EMPHASIS = re.compile(r"(\*\*|__|`)(.+?)\1|^[*_]([^*_]+)[*_]$")
+_SAMPLE_LINES = 200
+_SAMPLE_LENGTH = 50_000
+
+
+def text_sheet(text: str, log: Log) -> Sheet:
+    """The cells of a text. Its rows are numbered as a spreadsheet would number them."""
+    check_limit(text.count("\n"), MAX_CELLS, "cells", log.file)
+    if declared := _DECLARED.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = _likeliest_separator(text)
+    check_limit(text.count("\n") + text.count(separator) * (separator != " "), MAX_CELLS, "cells", log.file)
+    log.assume(f"Cells are separated by {_SEPARATORS.get(separator, repr(separator))}.")
+    try:
+        sheet = _split(text, separator)
+    except csv.Error as error:
+        raise InputError(f"{log.file}: {error}. Is a closing quotation mark missing?") from None
+    check_limit(sum(map(len, sheet.rows)), MAX_CELLS, "cells", log.file)
+    longest = max((len(cell) for row in sheet.rows for cell in row), default=0)
+    check_limit(longest, MAX_CELL_LENGTH, "characters in a cell", log.file)
+    return sheet
+
+
+def _split(text: str, separator: str) -> Sheet:
+    if separator == " ":
+        return spaced_sheet(list(_unmarked_lines(text)))
+    if separator == "|":
+        return Sheet([_bar_cells(line) for line in _unmarked_lines(text)], separator="|")
+    return Sheet(list(_records(io.StringIO(text), separator)), separator=separator)
+
+
+def _records(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    if separator == '"':
+        raise csv.Error("a quotation mark cannot separate cells")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line = 0
+    for record in reader:
+        # An open quotation mark would swallow the rows below it in silence.
+        if reader.line_num > line + 1 and any(_holds_rows(cell, separator) for cell in record):
+            raise csv.Error(f"the cell in quotation marks on line {line + 1} runs over rows of numbers")
+        line = reader.line_num
+        yield [trimmed(cell) if not cell.isascii() else cell.strip() for cell in record]
+
+
+def _holds_rows(cell: str, separator: str) -> bool:
+    mark = re.escape(separator)
+    return any(re.search(rf"\d{mark}+\W?\d", line) for line in cell.split("\n")[1:])
+
+
+def _unmarked_lines(text: str) -> Iterator[str]:
+    """The lines without Markdown's marks. A rule or a fence becomes a blank line."""
+    for line in text.translate(_BOX_LINES).split("\n"):
+        if len(line) > MAX_CELL_LENGTH:
+            yield line
+        else:
+            yield "" if _is_rule(line) else re.sub(r"^ {0,3}(?:#{1,6}|[*•>]|-(?= [^\W\d])) ", "", _unstressed(line))
+
+
+def _is_rule(line: str) -> bool:
+    is_drawn = not line.strip("-=+|: \t") and bool(re.search("--|==|:-|-:|-\\|-", line))
+    return is_drawn or line.lstrip().startswith(("```", "~~~"))
+
+
+def _unstressed(text: str) -> str:
+    return _EMPHASIS.sub(lambda found: found[2] or found[3], text)
+
+
+def _bar_cells(line: str) -> list[str]:
+    line = line.strip()
+    if line.startswith("|"):
+        line = line[1:].removesuffix("|")
+    if '"' in line:
+        cells = next(csv.reader([line], delimiter="|", skipinitialspace=True, escapechar="\\"), [])
+    else:
+        cells = [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", line)]
+    return [_unstressed(trimmed(cell.replace("<br>", " ").replace("&nbsp;", " "))) for cell in cells]
+
+
+def _likeliest_separator(text: str) -> str:
+    """The separator that makes the most sense of the first lines. The earlier one wins a tie."""
+    lines = islice((line for line in io.StringIO(text) if line.strip(",;\t \n")), _SAMPLE_LINES)
+    sample = "".join(line if len(line) < _SAMPLE_LENGTH else f"{line[:_SAMPLE_LENGTH]}\n" for line in lines)
+    sample = sample[:_SAMPLE_LENGTH]
+    candidates = [separator for separator in _SEPARATORS if separator in sample.translate(_BOX_LINES)]
+    return max(candidates or [" "], key=lambda separator: _sense(sample, separator))
+
+
+def _sense(sample: str, separator: str) -> tuple[int, bool]:
+    """How many lines split into cells that are mostly understood, and whether one of them names picks or catches."""
+    try:
+        if separator in " |":
+            rows = _split(sample, separator).rows
+        else:
+            rows = list(csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        return 0, False
+    filled = [[cell for cell in map(trimmed, row) if cell] for row in rows if len(row) > 1]
+    understood = [cells for cells in filled if _is_understood(cells)]
+    return len(understood), any(label(cell).role in KEYS for cells in understood for cell in cells)
+
+
+def _is_understood(cells: list[str]) -> bool:
+    known = [cell for cell in cells if _is_known(cell)]
+    # A wrong separator leaves the right one inside the cells.
+    cut_wrongly = any(re.search(r"[\t|]|;\S|\d {2,}\d", cell) for cell in cells) and len(known) < len(cells) - 1
+    return bool(known) and len(known) * 2 >= len(cells) and not cut_wrongly
+
+
+def _is_known(cell: str) -> bool:
+    said = label(cell)
+    if re.search(r"[\t|]", cell):
+        return False
+    is_list = re.fullmatch(r"[\d.]+(?:(?:, ?|،| ?- ?|/)[\d.]+)+", cell)
+    return bool(is_nothing(cell) or is_list or ((said.role or said.is_numbered) and not said.others))

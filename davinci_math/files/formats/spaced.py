@@ -1,0 +1,145 @@
+"""Text whose cells are set apart by spaces, as it comes from a PDF, a terminal or an e-mail."""
+
+import re
+from bisect import bisect_right
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from davinci_math.files.cells import Sheet
+from davinci_math.files.labels import KEYS, Role, label
+from davinci_math.files.numerals import is_nothing, numeral
+
+_WORD = re.compile(r"\d+(?:[\u00a0\u202f]\d{3})+\S*|\S+")
+_LONGEST_PHRASE = 4
+_LONGEST_LINE = 2000
+
+
+class _Piece(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+def spaced_sheet(lines: list[str]) -> Sheet:
+    """The cells of the lines: in the columns that their positions show, or else one after the other."""
+    sheet = Sheet([], separator=" ")
+    pieces = [_cells(line.expandtabs()) for line in lines]
+    for _, group in groupby(pieces, key=lambda cells: len(cells) > 1):
+        paragraph = list(group)
+        aligned = _in_columns(paragraph)
+        if aligned is None:
+            sheet.unaligned.update(range(len(sheet.rows), len(sheet.rows) + len(paragraph)))
+        sheet.rows += aligned or [[piece.text for piece in cells] for cells in paragraph]
+    return sheet
+
+
+def _in_columns(paragraph: list[list[_Piece]]) -> list[list[str]] | None:
+    """The rows of a paragraph that was padded into columns, or None if it was not."""
+    is_padded = any(right.start - left.end > 1 for cells in paragraph for left, right in pairwise(cells))
+    if not is_padded or len(paragraph) < 2:
+        return None
+    starts, reach = [], -1
+    for start, end in sorted((piece.start, piece.end) for cells in paragraph for piece in cells):
+        if start >= reach:
+            starts.append(start)
+        reach = max(reach, end)
+    rows = []
+    for cells in paragraph:
+        row = [""] * len(starts)
+        for piece in cells:
+            column = bisect_right(starts, piece.start) - 1
+            if row[column]:
+                return None
+            row[column] = piece.text
+        rows.append(row)
+    return rows if len(starts) <= max(map(len, paragraph)) + 1 else None
+
+
+def _cells(line: str) -> list[_Piece]:
+    whole = [_Piece(line.strip(), len(line) - len(line.lstrip()), len(line.rstrip()))] if line.strip() else []
+    if len(line) > _LONGEST_LINE:
+        return whole
+    words = [_Piece(found[0], *found.span()) for found in _WORD.finditer(line) if found[0] not in ("=", ":", "→", "->")]
+    readings = [_phrases(line, words, number_first) for number_first in (False, True)]
+    cells = max(
+        readings, key=lambda reading: sum(label(piece.text).is_numbered and " " in piece.text for piece in reading[1:])
+    )
+    return cells if _is_tabular(cells) or "  " in line.strip() else whole
+
+
+def _is_tabular(cells: list[_Piece]) -> bool:
+    """Whether a line is a row of a table rather than a sentence."""
+    said = [label(piece.text) for piece in cells]
+    if len(said) < 2 or said[0].exact_role in (Role.NAME, Role.REMARK) and not any(one.role in KEYS for one in said):
+        return False
+    unknown = [bool(one.others) and not _is_value(piece.text) for piece, one in zip(cells, said, strict=True)]
+    if not any(unknown[1:]):
+        return not unknown[0] or len(cells) > 2 or not re.search(r"[^\W\d]", cells[0].text)
+    return sum(unknown) == 1 and (said[0].count is not None or said[0].catches is not None or said[0].role in KEYS)
+
+
+def _is_value(text: str) -> bool:
+    return bool(numeral(text)) or is_nothing(text) or bool(re.fullmatch(r"\W?\d[\d\W]*|1 in [\d.,]+", text))
+
+
+def _phrases(line: str, words: list[_Piece], number_first: bool) -> list[_Piece]:
+    """The words joined into cells. `number_first` reads `2 Spot 3 Spot`, where the other way reads `Pick 2 Pick 3`."""
+    cells: list[_Piece] = []
+    place, is_open = 0, False
+    while place < len(words):
+        size = _phrase_size(line, words, place, number_first)
+        start, end = words[place].start, words[place + size - 1].end
+        is_prose = size == 1 and not _is_value(line[start:end]) and not _is_label(line[start:end])
+        follows = bool(cells) and start - cells[-1].end == 1
+        continues_list = follows and re.search(r"\d[,;،]$", cells[-1].text) and line[start].isdigit()
+        if continues_list or (follows and is_prose and is_open):
+            start = cells.pop().start
+        cells.append(_Piece(line[start:end].removesuffix(":"), start, end))
+        place, is_open = place + size, is_prose
+    return cells
+
+
+def _phrase_size(line: str, words: list[_Piece], place: int, number_first: bool) -> int:
+    """How many words from this place on make one cell."""
+    for size in range(min(_LONGEST_PHRASE, len(words) - place), 1, -1):
+        text = line[words[place].start : words[place + size - 1].end]
+        if "  " not in text and not text.replace(" ", "").isdigit():
+            following = [word.text for word in words[place + size : place + size + 2]]
+            if _is_phrase(text, following, number_first):
+                return size
+    return 1
+
+
+def _is_phrase(text: str, following: list[str], number_first: bool) -> bool:
+    words, said = text.split(), label(text)
+    if re.fullmatch(r"1 in [\d.,]+", text):
+        return True
+    if said.is_number:
+        # A sign that stands between two numbers belongs to the first.
+        return not re.search(r"\d \d", text)
+    if said.others or any(is_nothing(word) and word.lower() not in "x×/" for word in (words[0], words[-1])):
+        return False
+    if not said.is_numbered:
+        has_two_roles = len({label(word).role for word in words} - {None, Role.TOTAL}) > 1
+        is_compound = re.search(r"(?i)^pay\w* (%|name|id|perc\w+)$|^(hit|win) (freq\w*|rate)$| (matched|caught)$", text)
+        return said.role is not None and (not has_two_roles or bool(is_compound) or said.role is Role.AXES)
+    if said.picks is not None and said.catches is not None:
+        return bool(re.search(r"(?i)\d ?(of|out of|/) ?\d+$", text))
+    is_one_thing = said.role is None and len(said.facts) + (said.picks is not None) + (said.catches is not None) == 1
+    if not is_one_thing or said.fact(Role.CLAIM) or said.fact(Role.MAX_WIN):
+        return False
+    starts_with_number = any(map(str.isdigit, words[0]))
+    return starts_with_number == number_first and not _opens_a_row_of_numbers(words[-1], following, bool(said.facts))
+
+
+def _opens_a_row_of_numbers(last: str, following: list[str], is_bet: bool) -> bool:
+    """`Catch 2 3 4` and `Bet 1 5` are a label and its numbers; `Catch 2 55` is a label and a pay."""
+    if is_bet:
+        return bool(following) and _is_value(last) and _is_value(following[0])
+    numbers = [int(word) for word in (last, *following) if word.isascii() and word.isdigit()]
+    return len(numbers) == 3 and {after - before for before, after in pairwise(numbers)} in ({1}, {-1})
+
+
+def _is_label(text: str) -> bool:
+    said = label(text)
+    return bool(said.role or said.is_numbered) and not said.others

@@ -1,0 +1,135 @@
+"""The rows that belong to a header, and where they end."""
+
+import re
+from collections.abc import Iterator
+
+from davinci_math.files.cells import Unreadable
+from davinci_math.files.labels import FACTS, IGNORED, KEYS, Role, is_key, label
+from davinci_math.files.layout.board import Board
+from davinci_math.files.layout.headers import Header, find_header
+from davinci_math.files.numerals import holds_number
+
+_LONGEST_GAP = 50
+_LOOKS_LIKE_A_CATCH = re.compile(r"(?i)^[^a-z]*$|^\W*\d|\b(?:all|solid|jackpot|top|match|catch)\b")
+
+
+class Body:
+    """The rows under a header, in sections: a heading among them, such as `Pick 5`, begins a new one.
+
+    A section holds its keyed rows, its footers, and the rows that ought to have a key. Titles and notes are left out.
+    """
+
+    def __init__(self, board: Board, header: Header, keys: list[int], values: list[int]) -> None:
+        self._board, self._header = board, header
+        self._keys, self._values = keys, values
+        self.sections: list[list[int]] = [[]]
+        self._seen: set[tuple[str, ...]] = set()
+        self._strays: list[int] = []
+        self._notes: list[int] = []
+        self._has_keys = False
+        for row, gap in self._filled_rows():
+            if not self._add(row, gap):
+                break
+        self.sections = [sorted(section) for section in self.sections if section]
+
+    def _filled_rows(self) -> Iterator[tuple[int, bool]]:
+        """Each row that holds something, and whether blank rows come before it."""
+        header, rows = self._header, self._board.rows
+        last = header.rows[-1] if header.rows else header.first - 1
+        for row in range(last + 1, len(rows)):
+            if any(rows[row][header.left : header.right]):
+                yield row, row - last > 1
+                last = row
+            elif row - last > _LONGEST_GAP:
+                return
+
+    def _add(self, row: int, gap: bool) -> bool:
+        """Place one row. False if the table ends before it."""
+        board, header = self._board, self._header
+        keys = tuple(board.seen(row, key) for key in self._keys)
+        if any(map(is_key, keys)) and self._is_data(row, keys, gap):
+            self._add_keyed(row, keys)
+            return True
+        filled = board.filled(row, header.left, header.right)
+        if self._begins_a_table(row, filled, gap):
+            return False
+        numbers = [one for one in filled if _is_value(board.cell(row, one))]
+        role = label(board.cell(row, filled[0])).role
+        if role in (*FACTS, *IGNORED, Role.TOTAL, Role.NAME) and not self._may_be_a_name(filled[0], role):
+            self._add_footer(row, role, filled[1:] if role is Role.NAME else numbers)
+        elif not set(numbers) & {*self._values, *self._keys}:
+            if len(filled) > 1 and gap and self._has_keys and not is_key(keys[0]):
+                return False
+            self._notes.append(row)
+        elif self._notes and self._has_keys:
+            return False
+        elif not (gap and self._has_keys) and any(map(_LOOKS_LIKE_A_CATCH.search, keys)) and self._has_amount(row):
+            self.sections[-1].append(row)
+        else:
+            self._strays.append(row)
+        return True
+
+    def _may_be_a_name(self, column: int, role: Role | None) -> bool:
+        return role is Role.NAME and column not in self._keys
+
+    def _has_amount(self, row: int) -> bool:
+        return any("%" not in cell and _is_value(cell) for cell in (self._board.cell(row, one) for one in self._values))
+
+    def _is_data(self, row: int, keys: tuple[str, ...], gap: bool) -> bool:
+        """Whether a row that begins with a key is no heading, and no numbered footnote."""
+        if not gap and not self._notes and keys[0].isdigit():
+            return True
+        said = label(keys[0])
+        cells = [self._board.seen(row, column) for column in self._values]
+        if said.picks is not None and said.catches is None and len(keys) == 1:
+            return any(cell and not label(cell).role and not label(cell).facts for cell in cells) and not self._heads(
+                row
+            )
+        is_footnote = any(len(label(cell).words) > 2 for cell in cells) and not any(map(_is_value, cells))
+        return not (is_footnote and (gap or self._notes))
+
+    def _heads(self, row: int) -> bool:
+        header = self._header
+        filled = self._board.filled(row, header.left, header.right)
+        return bool(filled) and find_header(self._board, row, filled, header.limit) is not None
+
+    def _begins_a_table(self, row: int, filled: list[int], gap: bool) -> bool:
+        said = [label(self._board.cell(row, column)) for column in filled]
+        if len(said) > 1 and any(one.exact_role in KEYS for one in said):
+            return len(said) > 2 or not said[1].is_number or bool(self._header.rows)
+        may_head = gap or self._notes or not all(one.is_number for one in said[1:])
+        return bool(may_head) and self._has_keys and self._heads(row)
+
+    def _add_keyed(self, row: int, keys: tuple[str, ...]) -> None:
+        if self._notes and self._has_keys and (keys in self._seen or any(map(self._is_heading, self._notes))):
+            self.sections.append([])
+            self._seen.clear()
+        else:
+            # Between two keyed rows, a row of numbers is no footer: its key is wrong.
+            self.sections[-1] += self._strays
+        self.sections[-1].append(row)
+        self._seen.add(keys)
+        self._strays, self._notes, self._has_keys = [], [], True
+
+    def _is_heading(self, row: int) -> bool:
+        board, header = self._board, self._header
+        said = [label(board.cell(row, column)) for column in board.filled(row, header.left, header.right)]
+        has_value = len(said) > 1 and said[0].exact_role in (Role.BET, Role.NAME, Role.PICKS)
+        return has_value or any((one.picks is not None and len(one.others) < 3) or one.fact(Role.BET) for one in said)
+
+    def _add_footer(self, row: int, role: Role | None, values: list[int]) -> None:
+        """A row with a value for each column is the table's. A lone bet, limit or name is a caption."""
+        is_caption = len(values) < 2 and role in (Role.BET, Role.MAX_WIN, Role.NAME)
+        if not values or is_caption or self._notes:
+            self._notes.append(row)
+        elif role in (Role.BET, Role.NAME) and self._has_keys and self._next_is_header(row):
+            self._notes.append(row)
+        else:
+            self.sections[-1].append(row)
+
+    def _next_is_header(self, row: int) -> bool:
+        return self._heads(row + 1) or self._heads(row)
+
+
+def _is_value(cell: str) -> bool:
+    return holds_number(cell) or isinstance(cell, Unreadable)

@@ -1,0 +1,82 @@
+"""Tables without a header: rows such as `Match 4 | 55` or `Pick 4 | 1-5-55`, or bare ones under a heading."""
+
+from davinci_math.files.labels import Role, is_key, label
+from davinci_math.files.layout.board import Board
+from davinci_math.files.layout.columns import Column
+from davinci_math.files.layout.headers import Header
+from davinci_math.files.numerals import holds_number, is_list, is_nothing, numeral
+
+_REACH = 5
+
+
+def find_headless(board: Board, row: int, key: int) -> tuple[Header, list[Column]] | None:
+    """The table whose first row has its key in this column, with the header that it would have had."""
+    cell, pay = board.cell(row, key), board.cell(row, key + 1)
+    if (
+        not is_key(cell)
+        or not pay
+        or not (holds_number(pay) or is_nothing(pay))
+        or holds_number(board.cell(row, key - 1))
+    ):
+        return None
+    said = label(cell)
+    is_pay_list = is_list(pay) and numeral(pay) is None
+    if said.catches is not None or (said.picks is None and not is_pay_list and _has_heading(board, row, key)):
+        role = Role.CATCHES
+    elif said.picks is not None and "%" not in pay and (is_list(pay) or _is_row_of_lists(board, row, key)):
+        role = Role.PICKS
+    elif (
+        said.picks is None
+        and is_list(pay)
+        and not any(board.rows[row - 1] if row else [])
+        and _has_lists(board, row, key)
+    ):
+        role = Role.PICKS
+    else:
+        return None
+    roles = [role, Role.PAY]
+    after = board.cell(row, key + 2)
+    if role is Role.PICKS and "%" in after:
+        roles.append(Role.CLAIM)
+    elif (
+        role is Role.CATCHES
+        and (found := numeral(after))
+        and not found.style
+        and not _has_own_heading(board, row, key + 2)
+    ):
+        board.log.fault(
+            board.address(row, key + 2), 'these columns have no headings. Add a row such as "Catches, Bet 1, Bet 5".'
+        )
+    columns = [Column(index, board.entry(row, index)._replace(cell=""), one) for index, one in enumerate(roles, key)]
+    return Header(row, [], key, key, key + len(roles), 1 << 30, row), columns
+
+
+def _has_heading(board: Board, row: int, key: int) -> bool:
+    """Whether a heading that names the picks stands above, with no row of numbers or of other headings between."""
+    for above in range(row - 1, max(row - 1 - _REACH, -1), -1):
+        said = [label(board.cell(above, column)) for column in board.filled(above, key, key + 2)]
+        if any(one.picks is not None and one.catches is None for one in said):
+            return True
+        if len(said) > 1 and said[0].exact_role is Role.PICKS:
+            return said[1].count is not None and not board.cell(above, key + 2)
+        if len(said) > 1 and said[0].exact_role not in (Role.BET, Role.CLAIM, Role.MAX_WIN, Role.NAME):
+            return False
+    return False
+
+
+def _has_own_heading(board: Board, row: int, column: int) -> bool:
+    return any(label(board.cell(above, column)).picks is not None for above in range(row - _REACH, row))
+
+
+def _has_lists(board: Board, row: int, key: int) -> bool:
+    """Whether the cells beside the keys include one that can only be a pay list."""
+    cells = [board.cell(below, key + 1) for below in range(row, row + _REACH)]
+    return any(is_list(cell) and numeral(cell) is None for cell in cells)
+
+
+def _is_row_of_lists(board: Board, row: int, key: int) -> bool:
+    """Whether `Pick 4 | 1 | 5 | 55` is a pay list with a cell for each pay, and no heading of the rows below."""
+    below = label(board.cell(row + 1, key))
+    if below.count is not None or below.catches is not None or below.role:
+        return False
+    return holds_number(board.cell(row, key + 2)) or _has_lists(board, row, key)

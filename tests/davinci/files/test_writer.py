@@ -1,0 +1,152 @@
+"""What `write_pay_tables` writes reads back equal, and never costs the user a file."""
+
+import csv
+import io
+import json
+import os
+from fractions import Fraction
+
+import openpyxl
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from davinci_math import InputError, PayTable
+from davinci_math.files import read_pay_tables, write_pay_tables
+from tests.support import ROOT
+
+ENDINGS = ["csv", "tsv", "json", "xlsx"]
+AWKWARD_NAMES = [
+    *["=1+1", "+A", "-", "@x", "'=x", "'", '"', '"a"', '"\\n"', " a ", " ", "a\nb", "a\r\n1,2,3", "a\tb", "\0", "\ud800"],
+    *["007", "1.500", "1,5", "4", "1e5", "TRUE", "n/a", "nan", "null", "#N/A", "2024-01-05", "_x0041_", "_x005F_x0041_"],
+    *["Picks", "Catch 4", "Pick 4", "Bet", "Bet 5", "Total", "RTP", "Name", "sep=;", "a;b;c;d;e", "|a|b|", "{", "# x"],
+    *["Première", "１２", "高", "\ufeffa", "\u202eabc", "\uffff", "Probabilities", "```", "tables"],
+]
+amounts = st.one_of(
+    st.integers(1, 10_000),
+    st.integers(1, 10**30),
+    st.builds(Fraction, st.integers(1, 10**7), st.sampled_from([2, 3, 7, 8, 100, 1000, 10**4, 2**99, 10**30])),
+)
+claims = st.one_of(
+    st.none(),
+    st.builds("{:.{}f}%".format, st.floats(0, 2000), st.integers(0, 20)),
+    st.builds("{:.{}f}".format, st.floats(0, 10), st.integers(0, 40)),
+    st.fractions(0, 10, max_denominator=1000),
+)
+
+
+@st.composite
+def pay_tables(draw):
+    picks = draw(st.integers(1, 20))
+    return PayTable(
+        picks,
+        draw(st.dictionaries(st.integers(0, picks), amounts, max_size=6)),
+        bet=draw(st.just(1) | amounts),
+        max_win=draw(st.none() | amounts),
+        claimed_return=draw(claims),
+        name=draw(st.none() | st.sampled_from(AWKWARD_NAMES) | st.text(max_size=12)),
+    )
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+@given(tables=st.lists(pay_tables(), min_size=1, max_size=5), repeats=st.integers(1, 2))
+@example(tables=[PayTable(4, "1,5,55", name=name) for name in AWKWARD_NAMES], repeats=1)
+@example(tables=[PayTable(3, {})], repeats=2)
+@example(tables=[PayTable(1, ["1.125"], bet="2.125", max_win="7.375", claimed_return="94.850%")], repeats=1)
+def test_round_trip(tmp_path_factory, ending, tables, repeats):
+    path = tmp_path_factory.getbasetemp() / f"round_trip.{ending}"
+    write_pay_tables(tables * repeats, path)
+    back = read_pay_tables(path)
+    assert back == tables * repeats
+    assert [table.claim_places for table in back] == [table.claim_places for table in tables * repeats]
+
+
+@pytest.mark.parametrize("ending", ["csv", "tsv"])
+def test_no_name_upsets_the_choice_of_separator(tmp_path, ending):
+    for name in AWKWARD_NAMES:
+        write_pay_tables(PayTable(1, [3], name=name), tmp_path / f"one.{ending}")
+        assert read_pay_tables(tmp_path / f"one.{ending}") == [PayTable(1, [3], name=name)]
+
+
+STORED = [
+    PayTable(4, "1,5,55", name="High", claimed_return="94.85%"),
+    PayTable(10, "1,3,6,33,155,700,2000", name="High", claimed_return="0.950610"),
+    PayTable(8, {0: 5, 4: 10, 8: 25000}, bet=5, max_win=20000, name="=Première"),
+    PayTable(2, ["1/3", "1.125"], bet="0.25", name=" two\nlines"),
+    PayTable(3, {}),
+    PayTable(3, {}),
+]
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_files_of_version_1_keep_opening(ending):
+    tables = read_pay_tables(ROOT / "tests" / "stored" / f"pay_tables_v1.{ending}")
+    assert tables == STORED
+    assert [table.claim_text for table in tables[:2]] == ["94.85%", "95.0610%"]
+
+
+def test_a_workbook_holds_numbers_and_no_formulas(tmp_path):
+    write_pay_tables(STORED, tmp_path / "pays.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "pays.xlsx").active
+    assert [cell.value for cell in sheet[2]][:10] == ["High", 4, 1, None, 0.9485, None, None, 1, 5, 55]
+    assert (sheet["E2"].number_format, sheet["E3"].number_format) == ("0.00%", "0.0000%")
+    assert {cell.data_type for row in sheet.iter_rows() for cell in row} == {"s", "n"}
+    assert sheet.freeze_panes == "C2"
+
+
+def test_csv_guards_formulas_and_json_has_a_version(tmp_path):
+    write_pay_tables(STORED, tmp_path / "pays.csv")
+    write_pay_tables(STORED, tmp_path / "pays.JSON")
+    rows = list(csv.reader(io.StringIO((tmp_path / "pays.csv").read_text(encoding="utf-8-sig"))))
+    assert rows[3][0] == "'=Première"
+    assert len({len(row) for row in rows}) == 1
+    document = json.loads((tmp_path / "pays.JSON").read_text(encoding="utf-8"))
+    assert (document["format"], document["version"]) == ("davinci-math pay tables", 1)
+    assert [PayTable(**record) for record in document["tables"]] == STORED
+
+
+def test_a_later_version_is_refused():
+    with pytest.raises(InputError, match="only version 1"):
+        read_pay_tables('{"format": "davinci-math pay tables", "version": 2,\n"tables": [{"picks": 1, "pays": [3]}]}')
+
+
+def test_the_input_is_never_overwritten(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_pay_tables(STORED, "pays.csv")
+    content = (tmp_path / "pays.csv").read_bytes()
+    os.link("pays.csv", "link.csv")
+    by_name, nameless = read_pay_tables("pays.csv"), read_pay_tables(io.BytesIO(content))
+    for tables, path in [(by_name, "pays.csv"), (by_name, "link.csv"), (nameless, "pays.csv")]:
+        with pytest.raises(InputError, match="not overwritten"):
+            write_pay_tables([STORED[0], tables[1].replace(bet=2)], path)
+    monkeypatch.chdir(tmp_path.parent)
+    with pytest.raises(InputError, match="not overwritten"):
+        write_pay_tables(by_name, tmp_path / "pays.csv")
+    assert (tmp_path / "pays.csv").read_bytes() == content
+
+
+def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
+    def fail(*_):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "pays.csv").write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(InputError, match="no space left"):
+        write_pay_tables(STORED, tmp_path / "pays.csv")
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("pays.csv", b"old")]
+
+
+@pytest.mark.parametrize(
+    ("tables", "name", "cause"),
+    [
+        (STORED, "pays.xls", "must end in"),
+        ([], "pays.csv", "no pay tables"),
+        (["1,5,55"], "pays.csv", "expected a PayTable"),
+        (STORED, "missing/pays.csv", "folder does not exist"),
+        (PayTable(1, [3], name="x" * 40_000), "pays.xlsx", "characters in a name"),
+    ],
+)
+def test_bad_arguments(tmp_path, tables, name, cause):
+    with pytest.raises(InputError, match=cause):
+        write_pay_tables(tables, tmp_path / name)
+    assert not list(tmp_path.iterdir())
