@@ -1,0 +1,66 @@
+"""What to say when nothing fits: the nearest returns, and a step that works."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count, islice
+
+from davinci_math.designer.goal import Goal, rises
+from davinci_math.designer.program import Program
+from davinci_math.designer.ranking import ranked
+from davinci_math.pay_table import MAX_AMOUNT, PayTable
+from davinci_math.percentages import given_percent, percent
+from davinci_math.wording import money
+from exact_odds.fraction import Exact, amount_text
+
+_SECONDS_FOR_NEAREST = 2
+_FINER_STEPS = 16  # down to a ten-thousandth of the given one
+
+
+def nearest_tables(goal: Goal) -> list[PayTable]:
+    """The table with the highest return below the target, and that with the lowest above it, where they exist."""
+    program, target, tables = Program(goal), float(goal.target), []
+    for side, window in ((-1, (-math.inf, target)), (1, (target, math.inf))):
+        box = program.tightened(program.whole_box, *window)
+        counts = box and program.extreme_return(box, *window, highest=side < 0, seconds=_SECONDS_FOR_NEAREST).counts
+        if box is not None and counts is not None:
+            table = goal.table_of(dict(counts))  # type: ignore[arg-type]
+            if rises(table.pays) and table not in tables:
+                tables.append(table)
+    return tables
+
+
+def failure(goal: Goal, nearest: Sequence[PayTable], *, proven: bool) -> str:
+    """That nothing fits, and what comes nearest."""
+    pays = "whole pays" if goal.step == 1 else f"steps of {money(goal.step)}"
+    wanted = f"{given_percent(goal.target)} (within {given_percent(goal.tolerance)}) in {pays}"
+    text = f"{goal.table.label} cannot return {wanted}."
+    if not proven:
+        text = f"{goal.table.label}: the search gave up before it found a table that returns {wanted}."
+    if not nearest:
+        return f"{text} The fixed pays and the win cap leave no room for rising pays."
+    listed = " and ".join(f"{percent(goal.return_of(table))} (paying {table.pay_list})" for table in nearest)
+    return f"{text} The nearest {'returns are' if len(nearest) > 1 else 'return is'} {listed}."
+
+
+def working_step(goals: Sequence[Goal]) -> Exact | None:
+    """The largest round step below theirs with which every goal has been met. Put the hardest goals first."""
+    for step in islice(_round_steps_below(goals[0].step), _FINER_STEPS):
+        finer = (replace(goal, step=step) for goal in goals)
+        if step.denominator <= MAX_AMOUNT and all(goal.is_countable and ranked(goal, 1).tables for goal in finer):
+            return step
+    return None
+
+
+def remedy(step: Exact | None, *, scope: str = "") -> str:
+    """The step that works, or what else to try."""
+    if step is None:
+        return f"No finer step was found that works{scope}: fix fewer pays, widen the tolerance or change the target."
+    return f"A step of {amount_text(step)} works{scope}."
+
+
+def _round_steps_below(step: Exact) -> Iterator[Exact]:
+    """Those of ... 1, 0.5, 0.25, 0.2, 0.1, 0.05 ... that are smaller."""
+    for power in count(math.ceil(math.log10(step)), -1):
+        sizes = (Exact(Exact(10) ** power / divisor) for divisor in (1, 2, 4, 5))
+        yield from (size for size in sizes if size < step)

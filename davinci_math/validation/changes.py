@@ -1,0 +1,108 @@
+"""What differs from an approved schedule, and what each difference does to the return."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from davinci_math.analysis import analyze
+from davinci_math.games import KenoGame
+from davinci_math.pay_table import PayTable
+from davinci_math.percentages import percent, points
+from davinci_math.validation.findings import Finding, catch_count, found, pay_cell
+from davinci_math.wording import money
+from exact_odds.errors import InputError
+from exact_odds.fraction import Exact
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """One difference from the approved tables.
+
+    `kind` is `pay`, `bet`, `max_win`, or `added` or `removed` for a whole table. `effect` is what the change adds to
+    the return once the table's earlier changes are made, so that a table's effects add up exactly to its new return
+    minus the approved one.
+    """
+
+    table: PayTable
+    kind: str
+    description: str
+    catches: int | None = None
+    old: Exact | None = None
+    new: Exact | None = None
+    effect: Exact | None = None
+
+
+def paired(tables: Sequence[PayTable], approved: Sequence[PayTable]) -> list[int | None]:
+    """For each table, the place of the approved one that it replaces: the same name, pick and, if possible, bet."""
+    names, approved_names = {table.name for table in tables}, {table.name for table in approved}
+    # A single approved schedule stands for every submitted one, unless one of them bears its name.
+    any_name = len(approved_names) == 1 and not names & approved_names
+    bets = defaultdict(set)
+    for table in tables:
+        bets[table.name, table.picks].add(table.bet)
+    offered: dict[object, dict[Exact, int]] = defaultdict(dict)
+    for place, table in enumerate(approved):
+        first = offered[None if any_name else table.name, table.picks].setdefault(table.bet, place)
+        if (approved[first].pays, approved[first].max_win) != (table.pays, table.max_win):
+            where = f"{table.source}: " if table.source else ""
+            raise InputError(f"{where}the approved tables hold {table.label} twice. Keep one, or name them apart.")
+    places: list[int | None] = []
+    for table in tables:
+        by_bet = offered[None if any_name else table.name, table.picks]
+        only_bets = len(by_bet) == 1 == len(bets[table.name, table.picks])
+        places.append(next(iter(by_bet.values())) if only_bets else by_bet.get(table.bet))
+    return places
+
+
+def compared(table: PayTable, approved: PayTable | None, game: KenoGame) -> tuple[list[Change], list[Finding]]:
+    """The table's changes, and the finding that sums them up. Both are empty if nothing changed."""
+    if approved is None:
+        return whole_table(table, "added", "No approved table has this name, pick and bet.")
+    if (table.pays, table.bet, table.max_win) == (approved.pays, approved.bet, approved.max_win):
+        return [], []
+    changes = []
+    start = before = analyze(approved, game=game).total_return
+    for step, kind, catches, old, new, description in _steps(approved, table):
+        after = analyze(step, game=game).total_return
+        effect, before = Exact(after - before), after
+        changes.append(
+            Change(table=table, kind=kind, description=description, catches=catches, old=old, new=new, effect=effect)
+        )
+    listed = "; ".join(f"{change.description} ({points(change.effect or 0, signed=True)})" for change in changes)
+    message = f"The approved return was {percent(start)}, and this one is {percent(before)}: {listed}."
+    only = changes[0].catches if len(changes) == 1 else None
+    return changes, [found(table, "table-changed", message, cell=None if only is None else pay_cell(table, only))]
+
+
+def whole_table(table: PayTable, kind: str, message: str) -> tuple[list[Change], list[Finding]]:
+    """A table that was added or removed."""
+    return [Change(table=table, kind=kind, description=f"table {kind}")], [found(table, f"table-{kind}", message)]
+
+
+def _steps(
+    step: PayTable, goal: PayTable
+) -> Iterator[tuple[PayTable, str, int | None, Exact | None, Exact | None, str]]:
+    """The tables on the way to the goal, one change at a time: the bet, the win cap, then the pays by rising catch."""
+    if step.bet != goal.bet:
+        scaled = _scaled(step, goal.bet / step.bet)
+        in_proportion = len(_differing(scaled, goal)) < len(_differing(step, goal))
+        words = f"bet {money(step.bet)} to {money(goal.bet)}{', with the pays in proportion' * in_proportion}"
+        old_bet, step = step.bet, scaled if in_proportion else step.replace(bet=goal.bet)
+        yield step, "bet", None, old_bet, goal.bet, words
+    if step.max_win != goal.max_win:
+        old_cap, step = step.max_win, step.replace(max_win=goal.max_win)
+        caps = " to ".join("none" if cap is None else money(cap) for cap in (old_cap, goal.max_win))
+        yield step, "max_win", None, old_cap, goal.max_win, f"win cap {caps}"
+    for catches in _differing(step, goal):
+        old, new = (table.pays.get(catches, Exact(0)) for table in (step, goal))
+        step = step.replace(pays=step.pays | {catches: new})
+        yield step, "pay", catches, old, new, f"pay for {catch_count(catches)} {money(old)} to {money(new)}"
+
+
+def _scaled(table: PayTable, factor: Fraction) -> PayTable:
+    return table.replace(bet=table.bet * factor, pays={catches: pay * factor for catches, pay in table.pays.items()})
+
+
+def _differing(first: PayTable, second: PayTable) -> list[int]:
+    return [catches for catches in range(first.picks + 1) if first.pays.get(catches) != second.pays.get(catches)]

@@ -1,0 +1,87 @@
+"""Judging a claimed return, and explaining one that fails."""
+
+from collections.abc import Iterator
+
+from davinci_math.analysis import analyze
+from davinci_math.pay_table import PayTable
+from davinci_math.percentages import given_percent, percent, points
+from davinci_math.validation.entry import Entry, half_unit, matches_claim
+from davinci_math.validation.findings import Finding, claim_cell, found
+from davinci_math.validation.limits import Limits
+from davinci_math.validation.slips import Slip, slips
+
+CONFIDENT = 0.9
+"""The chance from which one slip is named as the cause."""
+_WORTH_A_LOOK = 0.5  # the chance that a few slips must have together
+_MOST_NAMED = 3
+_COARSE_PLACES = 2
+
+
+def check_claim(entry: Entry, limits: Limits) -> Iterator[Finding]:
+    """At most one finding: none if the claim matches and is precise enough to mean something."""
+    table, claim, total = entry.table, entry.table.claimed_return, entry.analysis.total_return
+    if claim is None:
+        message = f"No return is claimed, so the claim was not checked. The return is {percent(total)}."
+        yield found(table, "claim-not-checked", message)
+    elif not entry.claim_matches:
+        tolerance = limits.exact["claim_tolerance"]
+        close = claim - tolerance <= total <= claim + tolerance
+        explanation, correction = _explained(entry)
+        message = (
+            f"The claim is {table.claim_text}, but the return is {_beside_claim(entry)}: "
+            f"{points(total - claim)} {'higher' if total > claim else 'lower'}"
+            f"{f', within the tolerance of {given_percent(tolerance)}' if close else ''}. {explanation}"
+        )
+        code = "claim-close" if close else "claim-wrong"
+        yield found(table, code, message.strip(), cell=claim_cell(table), correction=correction)
+    elif table.claim_places is not None and table.claim_places <= _COARSE_PLACES:
+        message = (
+            f"The claim of {table.claim_text} matches the return of {percent(total)}, but so would any return within "
+            f"{given_percent(half_unit(table))} of it. Ask for more digits."
+        )
+        yield found(table, "claim-coarse", message, cell=claim_cell(table))
+
+
+def _beside_claim(entry: Entry) -> str:
+    """The return, with enough digits to show that it is not the claim."""
+    return percent(entry.analysis.total_return, max(4, (entry.table.claim_places or 0) - 1))
+
+
+def _explained(entry: Entry) -> tuple[str, PayTable | None]:
+    """The cause of the failed claim in words, if one is found, and the table that was most likely meant."""
+    if other_figure := _other_figure(entry):
+        return other_figure, None
+    likeliest = slips(entry)[:_MOST_NAMED]
+    if likeliest and likeliest[0].chance >= CONFIDENT:
+        mended, words = _spelt_out(entry, likeliest[0])
+        return f"One slip explains it: {words}.", mended
+    named = [slip for slip in likeliest if slip.chance >= likeliest[0].chance / 10]
+    if sum(slip.chance for slip in named) >= _WORTH_A_LOOK:
+        options = "; or ".join(_spelt_out(entry, slip)[1] for slip in named)
+        return f"A slip would explain it, but may fit by chance: {options}.", None
+    return "", None
+
+
+def _other_figure(entry: Entry) -> str:
+    table, analysis = entry.table, entry.analysis
+    if matches_claim(table, analysis.base_return):
+        return f"The claim equals the base return, {percent(analysis.base_return)}, which leaves out the free spins."
+    if matches_claim(table, analysis.house_edge):
+        return f"The claim equals the house edge, {percent(analysis.house_edge)}, not the return."
+    if table.max_win is not None:
+        uncapped = analyze(table.replace(max_win=None), game=analysis.game).total_return
+        if matches_claim(table, uncapped):
+            return f"The claim equals the return without the win cap, {percent(uncapped)}."
+    if table.claimed_return is not None and 0 < analysis.total_return - table.claimed_return < 2 * half_unit(table):
+        return "The claim may have been cut off instead of rounded."
+    return ""
+
+
+def _spelt_out(entry: Entry, slip: Slip) -> tuple[PayTable, str]:
+    """The mended table and the slip, with the return that mending gives, found exactly."""
+    mended, words = slip.mend()
+    if mended.claimed_return != entry.table.claimed_return:
+        return mended, words
+    total = analyze(mended, game=entry.analysis.game).total_return
+    fit = "as claimed" if matches_claim(mended, total) else "close to the claim"
+    return mended, f"{words}; mended, the return is {percent(total)}, {fit}"

@@ -1,0 +1,78 @@
+"""What a validation has to say. Scripts depend on the codes, so a code keeps its meaning and its level."""
+
+from dataclasses import dataclass
+
+from davinci_math.pay_table import PayTable
+from exact_odds.frozen import FrozenDict
+
+LEVELS = ("error", "warning", "note")
+CODES = FrozenDict(
+    {
+        "claim-wrong": "error",
+        "return-too-high": "error",
+        "return-too-low": "error",
+        "top-award-too-rare": "error",
+        "picks-impossible": "error",
+        "pay-unreachable": "error",
+        "no-pays": "error",
+        "claim-close": "warning",
+        "pays-not-rising": "warning",
+        "pay-gap": "warning",
+        "pay-stands-out": "warning",
+        "pay-above-cap": "warning",
+        "picks-unusual": "warning",
+        "return-unusual": "warning",
+        "return-falls-with-bet": "warning",
+        "return-stands-out": "warning",
+        "table-repeated": "warning",
+        "table-changed": "warning",
+        "table-added": "warning",
+        "table-removed": "warning",
+        "claim-not-checked": "note",
+        "claim-coarse": "note",
+        "input-skipped": "note",
+    }
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """One thing found about a table.
+
+    `place` is the file, sheet and cell, or the table's label if it came from no file. `correction` is the table as it
+    was most likely meant, where one slip explains a failed claim with confidence.
+    """
+
+    table: PayTable
+    code: str
+    level: str
+    place: str
+    message: str
+    correction: PayTable | None = None
+
+    def __str__(self) -> str:
+        label = "" if self.place == self.table.label else f" ({self.table.label})"
+        return f"{self.level} {self.code}: {self.place}{label}: {self.message}"
+
+
+def found(
+    table: PayTable, code: str, message: str, *, cell: str | None = None, correction: PayTable | None = None
+) -> Finding:
+    """A finding about one cell of the table, or about all of it."""
+    place = table.source.place(cell) if table.source else table.label
+    return Finding(table=table, code=code, level=CODES[code], place=place, message=message, correction=correction)
+
+
+def pay_cell(table: PayTable, catches: int) -> str | None:
+    """The cell that a pay was read from."""
+    return table.source.pay_cells.get(catches) if table.source else None
+
+
+def claim_cell(table: PayTable) -> str | None:
+    """The cell that the claim was read from."""
+    return table.source.claim_cell if table.source else None
+
+
+def catch_count(catches: int) -> str:
+    """`1 catch` or `4 catches`."""
+    return "1 catch" if catches == 1 else f"{catches} catches"

@@ -1,0 +1,59 @@
+"""What a pay table must keep to."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+from davinci_math.pay_table import Amount, amount
+from davinci_math.percentages import given_percent, return_value
+from davinci_math.wording import money
+from exact_odds.errors import InputError
+from exact_odds.fraction import Exact
+from exact_odds.frozen import FrozenDict
+from exact_odds.inputs import shown
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """The limits of a validation. Returns are per unit bet, `0.92` or `"92%"`, and None means no limit.
+
+    A return equal to a limit keeps to it. The top award may be as rare as 1 in `max_odds` paid spins. A claim that
+    misses its printed precision is a warning up to `claim_tolerance` from the return, and an error beyond.
+    """
+
+    min_return: Amount | None = None
+    max_return: Amount | None = 1
+    max_odds: Amount | None = None
+    claim_tolerance: Amount = 0.001
+
+    def __post_init__(self) -> None:
+        if self.claim_tolerance is None:
+            raise InputError("claim_tolerance must be a number, such as 0.001. With 0, every miss is an error.")
+        exact = self.exact
+        if exact["claim_tolerance"] >= 1:
+            raise InputError(f"claim_tolerance is per unit bet, as in 0.001 or 0.1%, not {shown(self.claim_tolerance)}")
+        if exact.get("max_odds", 1) < 1:
+            raise InputError(f'max_odds is the N of "1 in N", so it is at least 1, not {shown(self.max_odds)}')
+        if "max_return" in exact and exact.get("min_return", 0) > exact["max_return"]:
+            low, high = given_percent(exact["min_return"]), given_percent(exact["max_return"])
+            raise InputError(f"min_return ({low}) lies above max_return ({high}), so no table could pass")
+        vars(self).update({name: exact[name] for name in exact if isinstance(getattr(self, name), str)})
+
+    @cached_property
+    def exact(self) -> FrozenDict[str, Exact]:
+        """The limits that are set, as exact numbers: `0.001` is one thousandth."""
+        return FrozenDict(
+            (one.name, (amount if one.name == "max_odds" else return_value)(value, one.name))
+            for one in fields(self)
+            if (value := getattr(self, one.name)) is not None
+        )
+
+
+def limits_in_words(limits: Limits) -> dict[str, str]:
+    """Each limit under its heading, for people."""
+    exact = limits.exact
+    return {
+        "Lowest return": given_percent(exact["min_return"]) if "min_return" in exact else "no limit",
+        "Highest return": given_percent(exact["max_return"]) if "max_return" in exact else "no limit",
+        "Rarest top award": f"1 in {money(exact['max_odds'])}" if "max_odds" in exact else "no limit",
+        "Claim tolerance": given_percent(exact["claim_tolerance"]),
+    }

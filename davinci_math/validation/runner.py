@@ -1,0 +1,90 @@
+"""Running every check."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from davinci_math.analysis import analyze
+from davinci_math.games import KenoGame, checked_game
+from davinci_math.pay_table import PayTable, table_list
+from davinci_math.rates import Rates
+from davinci_math.validation.changes import Change, compared, paired, whole_table
+from davinci_math.validation.claims import check_claim
+from davinci_math.validation.entry import Entry
+from davinci_math.validation.findings import CODES, LEVELS, Finding, found
+from davinci_math.validation.limits import Limits
+from davinci_math.validation.outcome import TableResult, Validation
+from davinci_math.validation.schedule_checks import check_schedules
+from davinci_math.validation.table_checks import check_game, check_limits, check_shape
+from exact_odds.errors import InputError
+from exact_odds.inputs import shown
+from exact_odds.progress import tracked
+
+Tables = PayTable | Iterable[PayTable] | Mapping[Any, PayTable]
+
+
+def validate(
+    tables: Tables, *, game: KenoGame | None = None, limits: Limits | None = None, against: Tables | None = None
+) -> Validation:
+    """Check the tables' claims, limits and shapes. `against` gives approved tables to compare them with."""
+    game, listed = checked_game(game), _some(tables, "to validate")
+    if not isinstance(limits, Limits | None):
+        raise InputError(f"limits must be a Limits, such as Limits(min_return=0.85), not {shown(limits)}")
+    limits = limits or Limits()
+    approved = [] if against is None else _some(against, "to compare against")
+    partners = paired(listed, approved)
+
+    rates = Rates(game)
+    checked = [_checked(table, rates, limits) for table in tracked(listed, "Validating tables")]
+    findings_of = {entry: findings for entry, findings in checked if entry}
+    for entry, finding in check_schedules(list(findings_of)):
+        findings_of[entry].append(finding)
+
+    changes: list[Change] = []
+    if approved:
+        for (entry, findings), place in zip(tracked(checked, "Comparing tables"), partners, strict=True):
+            if entry:
+                own, summed_up = compared(entry.table, None if place is None else approved[place], game)
+                changes += own
+                findings += summed_up
+    others = list(_skipped_input(listed))
+    replaced = {approved[place] for place in partners if place is not None}
+    for table in dict.fromkeys(table for table in approved if table not in replaced):
+        own, summed_up = whole_table(table, "removed", "This approved table is missing from the new ones.")
+        changes += own
+        others += summed_up
+
+    results = tuple(
+        TableResult(table, entry.analysis.total_return if entry else None, tuple(sorted(findings, key=_gravity)))
+        for table, (entry, findings) in zip(listed, checked, strict=True)
+    )
+    findings = sorted([*(finding for result in results for finding in result.findings), *others], key=_gravity)
+    return Validation(game, limits, results, tuple(findings), tuple(approved), tuple(changes))
+
+
+def _some(tables: Tables, purpose: str) -> list[PayTable]:
+    if isinstance(tables, str) or hasattr(tables, "__fspath__") or hasattr(tables, "columns"):
+        raise InputError(f"expected pay tables {purpose}. Read a file or a DataFrame with read_pay_tables first.")
+    if not (listed := table_list(tables)):
+        raise InputError(f"there are no pay tables {purpose}")
+    return listed
+
+
+def _checked(table: PayTable, rates: Rates, limits: Limits) -> tuple[Entry | None, list[Finding]]:
+    try:
+        rates.game.check_picks(table.picks)
+    except InputError as error:
+        return None, [found(table, "picks-impossible", f"The game cannot hold this table: {error}.")]
+    entry = Entry(table, analyze(table, game=rates.game), rates)
+    return entry, [*check_claim(entry, limits), *check_limits(entry, limits), *check_game(entry), *check_shape(entry)]
+
+
+def _skipped_input(tables: list[PayTable]) -> Iterator[Finding]:
+    """What the reader passed over, once for each file."""
+    files = {(table.source.file, table.source.notices): table for table in reversed(tables) if table.source}
+    code = "input-skipped"
+    for (file, notices), table in files.items():
+        yield from (Finding(table=table, code=code, level=CODES[code], place=file, message=text) for text in notices)
+
+
+def _gravity(finding: Finding) -> int:
+    return LEVELS.index(finding.level)

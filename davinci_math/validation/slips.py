@@ -1,0 +1,176 @@
+"""Which single slip would explain a failed claim, and how likely it is to be the true cause.
+
+Among hundreds of possible slips some fit by chance, above all under a coarse claim. So they are weighed by Bayes' rule,
+against each other and against the claim being wrong for any other reason:
+
+    weight of a slip = its share of all faults * density of the claim, were the mended table the true one
+    weight of the rest = its share * density of a miss of this size, for misses spread evenly over orders of magnitude
+"""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
+
+from davinci_math.pay_table import MAX_AMOUNT, MAX_PICKS, PayTable
+from davinci_math.percentages import percent
+from davinci_math.validation.entry import Entry, half_unit
+from davinci_math.validation.findings import catch_count, claim_cell, pay_cell
+from davinci_math.validation.typos import Typo, digit_slip, typos
+from davinci_math.wording import money
+from exact_odds.fraction import Exact
+
+T = TypeVar("T")
+Mended = tuple[PayTable, str]
+"""The table as it was meant, and the slip in words."""
+
+# Shares of all faults that make a claim fail.
+_IN_A_PAY, _IN_THE_CLAIM, _PAY_MOVED, _COLUMN_MOVED, _HEADING, _OTHER = 0.35, 0.05, 0.05, 0.05, 0.05, 0.45
+_MISSHAPEN = 0.02  # how much rarer a true table is whose pays do not rise, or leave a gap
+_SIMULATED = 0.05  # the share of claims that are near the true return but do not round to it
+_NOISE = 0.0005  # how near
+_SIZES_OF_MISS = 2 * math.log(1e4)  # too high or too low, by 0.01 to 100 points
+_FLOAT_ERROR = 1e-12
+
+
+class Slip(NamedTuple):
+    """A slip that fits. `chance` is the probability that it is the cause, and `mend` spells it out."""
+
+    chance: float
+    mend: Callable[[], Mended]
+
+
+def slips(entry: Entry) -> list[Slip]:
+    """The slips that would explain the table's failed claim, likeliest first."""
+    assert entry.table.claimed_return is not None
+    claim = float(entry.table.claimed_return)
+    miss = max(abs(claim - entry.total), _FLOAT_ERROR)
+    fit = _Fit(claim, float(half_unit(entry.table)) + _FLOAT_ERROR, _NOISE if miss > 8 * _NOISE else 0)
+    weighed = [*_in_a_pay(entry, fit), *_in_the_layout(entry, fit), *_in_the_claim(entry, fit)]
+    total = sum(weight for weight, _ in weighed) + _OTHER / (_SIZES_OF_MISS * miss)
+    return sorted((Slip(weight / total, mend) for weight, mend in weighed), key=lambda slip: -slip.chance)
+
+
+@dataclass(frozen=True)
+class _Fit:
+    claim: float
+    half_unit: float
+    noise: float
+
+    @property
+    def reach(self) -> float:
+        return self.half_unit + self.noise
+
+    def density(self, true_return: float) -> float:
+        """The density of the claim, given the true return."""
+        distance = abs(true_return - self.claim)
+        if distance <= self.half_unit:
+            return (1 - _SIMULATED) / (2 * self.half_unit)
+        return _SIMULATED / (2 * self.reach) if distance <= self.reach else 0
+
+
+def _in_a_pay(entry: Entry, fit: _Fit) -> Iterator[Slip]:
+    for catches, pay in entry.table.pays.items():
+        rest = entry.total - entry.part(catches, entry.pays[catches])
+        if rest > fit.claim + fit.reach:
+            continue
+
+        def mended_return(typo: Typo, catches: int = catches, rest: float = rest) -> float:
+            return rest + entry.part(catches, typo.value)
+
+        meant = typos(pay.numerator, pay.denominator)
+        first = bisect_left(meant, fit.claim - fit.reach, key=mended_return)
+        for typo in meant[first : bisect_right(meant, fit.claim + fit.reach, first, key=mended_return)]:
+            if typo.value < MAX_AMOUNT and len(typo.text) <= 30:
+                share = _IN_A_PAY * typo.share / len(entry.pays)
+                share *= _usualness(entry.table.picks, entry.pays | {catches: typo.value})
+                yield Slip(share * fit.density(mended_return(typo)), partial(_mend_pay, entry.table, catches, typo))
+
+
+def _mend_pay(table: PayTable, catches: int, typo: Typo) -> Mended:
+    where = _in_cell(pay_cell(table, catches))
+    typed = f"{money(table.pays[catches]).replace(',', '')} typed for {typo.text}"
+    words = f"{typed} as the pay for {catch_count(catches)}{where} ({typo.cause})"
+    return table.replace(pays=table.pays | {catches: Exact(typo.text)}), words
+
+
+class _Layout(NamedTuple):
+    """Another reading of the same pays: the true picks, and the true catches of those pays that are misplaced."""
+
+    share: float
+    picks: int
+    moves: Mapping[int, int]
+
+    def applied(self, pays: Mapping[int, T]) -> dict[int, T]:
+        return {self.moves.get(catches, catches): pay for catches, pay in pays.items()}
+
+
+def _in_the_layout(entry: Entry, fit: _Fit) -> Iterator[Slip]:
+    game = entry.rates.game
+    most_picks = min(MAX_PICKS, game.pool - sum(game.marked_groups))
+    for layout in _layouts(entry.table.picks, list(entry.pays)):
+        pays = layout.applied(entry.pays)
+        if 1 <= layout.picks <= most_picks and min(pays) >= 0 and max(pays) <= layout.picks:
+            density = fit.density(entry.rates.mean_win(layout.picks, pays, entry.cap) / entry.bet)
+            if density:
+                share = layout.share * _usualness(layout.picks, pays)
+                yield Slip(share * density, partial(_mend_layout, entry.table, layout))
+
+
+def _layouts(picks: int, paying: list[int]) -> Iterator[_Layout]:
+    if not paying:
+        return
+    for shift in (-1, 1, -2, 2):
+        share, column = 0.4 if abs(shift) == 1 else 0.1, {catches: catches + shift for catches in paying}
+        yield _Layout(_HEADING * share / 2, picks + shift, {})
+        yield _Layout(_HEADING * share / 2, picks + shift, column)  # a pay list ends at the heading's picks
+        yield _Layout(_COLUMN_MOVED * share, picks, column)
+    if len(paying) > 1:
+        share = _PAY_MOVED / len(paying)
+        for low, high in pairwise(paying):
+            yield _Layout(share / 2, picks, {low: high, high: low})
+        for catches in paying:
+            yield from (_Layout(share, picks, {catches: to}) for to in (catches - 1, catches + 1) if to not in paying)
+
+
+def _mend_layout(table: PayTable, layout: _Layout) -> Mended:
+    moves = list(layout.moves.items())
+    if layout.picks != table.picks:
+        where = _in_cell(table.source and table.source.cells)
+        words = f"the heading says pick {table.picks}, but the pays{where} are those of pick {layout.picks}"
+    else:
+        old, new = moves[0]
+        pay = f"{money(table.pays[old])}{_in_cell(pay_cell(table, old))}"
+        words = f"the pay {pay} stands under {catch_count(old)} and belongs under {new}"
+        if layout.moves.get(new) == old:
+            other = f"{money(table.pays[new])}{_in_cell(pay_cell(table, new))}"
+            words = f"the pays for {old} and {new} catches, {pay} and {other}, have changed places"
+        elif len(moves) > 1:
+            words = f"the whole column is shifted: {words}, and so on"
+    return table.replace(picks=layout.picks, pays=layout.applied(table.pays)), words
+
+
+def _in_the_claim(entry: Entry, fit: _Fit) -> Iterator[Slip]:
+    table = entry.table
+    if table.claim_places is not None and table.claim_places >= 3 and table.claim_text:
+        meant = percent(entry.analysis.total_return, table.claim_places - 2).replace(",", "")
+        # Any near miss differs in its last digit, so that says nothing.
+        if meant[:-2] != table.claim_text[:-2] and (slip := digit_slip(table.claim_text[:-1], meant[:-1])):
+            words = f"the claim itself{_in_cell(claim_cell(table))}, {table.claim_text} typed for {meant} ({slip[1]})"
+            share = _IN_THE_CLAIM * slip[0] * _usualness(table.picks, entry.pays)
+            yield Slip(share * fit.density(fit.claim), lambda: (table.replace(claimed_return=meant), words))
+
+
+def _usualness(picks: int, pays: Mapping[int, float]) -> float:
+    run = sorted(item for item in pays.items() if item[0])
+    in_order = all(low + 1 == high and less < more for (low, less), (high, more) in pairwise(run))
+    return 1 if in_order and picks in pays else _MISSHAPEN
+
+
+def _in_cell(cell: str | None) -> str:
+    if not cell:
+        return ""
+    return f" at {cell}" if cell.startswith("$") else f" in {'cells' if ':' in cell else 'cell'} {cell}"
