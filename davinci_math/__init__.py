@@ -1,31 +1,60 @@
 """Exact odds for Da Vinci Diamonds Keno and its relatives."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from davinci_math.analysis import Analysis, analyze
 from davinci_math.games import Caveman, Cleopatra, DaVinci, Draw, KenoGame, PowerKeno, SpotKeno
 from davinci_math.hypergeometric import joint_law
 from davinci_math.interval import ReturnInterval
 from davinci_math.pay_table import PayTable
-from davinci_math.play_check import PlayCheck, UpperBound, check_play
+from davinci_math.play_check import PlayCheck, check_play
 from davinci_math.published.comparison import reproduce
 from davinci_math.published.figures import SCHEDULES
 from davinci_math.simulation import Simulation, simulate
 from davinci_math.source import Source
 from davinci_math.summaries import summary
 from davinci_math.symbolic import return_formula
+from davinci_math.upper_bound import UpperBound
 from davinci_math.weights import return_weights
 from exact_odds import Distribution, Exact, InputError, OddsWarning, __version__
+
+if TYPE_CHECKING:
+    from davinci_math.designer import design
+    from davinci_math.files import read_pay_tables, write_pay_tables
+    from davinci_math.validation import Change, Finding, Limits, Validation, validate
+else:
+    # These load on first use, so that a command that reads no file starts sooner.
+    _LATER = {
+        "designer": ["design"],
+        "files": ["read_pay_tables", "write_pay_tables"],
+        "validation": ["Change", "Finding", "Limits", "Validation", "validate"],
+    }
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LATER.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "SCHEDULES",
     "Analysis",
     "Caveman",
+    "Change",
     "Cleopatra",
     "DaVinci",
     "Distribution",
     "Draw",
     "Exact",
+    "Finding",
     "InputError",
     "KenoGame",
+    "Limits",
     "OddsWarning",
     "PayTable",
     "PlayCheck",
@@ -35,13 +64,18 @@ __all__ = [
     "Source",
     "SpotKeno",
     "UpperBound",
+    "Validation",
     "__version__",
     "analyze",
     "check_play",
+    "design",
     "joint_law",
+    "read_pay_tables",
     "reproduce",
     "return_formula",
     "return_weights",
     "simulate",
     "summary",
+    "validate",
+    "write_pay_tables",
 ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections import Counter
 from dataclasses import dataclass, fields
 from fractions import Fraction
@@ -209,14 +210,14 @@ class Analysis:
         """`PayTable.win` for each of the law's results, times the scale."""
         scale, cap = self._scale, self.table.max_win
         pays = {catches: pay.numerator * scale // pay.denominator for catches, pay in self.table.pays.items()}
-        ticks = [int(pays.get(catches, 0) * multiplier) for catches, multiplier in law.results]
+        ticks = [pays.get(catches, 0) * multiplier // 1 for catches, multiplier in law.results]
         if cap is None:
             return ticks
         most = int(cap * scale)
         return [min(tick, most) for tick in ticks]
 
     def _spin_return(self, law: SpinLaw) -> Exact:
-        won = sum(tick * weight for tick, weight in zip(self._ticks(law), law.results.values(), strict=True))
+        won = sum(map(operator.mul, self._ticks(law), law.results.values()))
         return Exact(won * self.table.bet.denominator, law.total * self._scale * self.table.bet.numerator)
 
     def _spin_win(self, law: SpinLaw, label: str) -> Distribution:

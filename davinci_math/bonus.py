@@ -87,7 +87,8 @@ def backward(weights: Floats, cap: int, *, gain: float, end: float) -> Iterator[
     yield values
     for left in range(1, cap + 1):
         body = gain + np.correlate(values[: left + len(weights) - 1], weights)
-        values = np.concatenate([[end], body, np.full(len(weights), body[-1])])
+        values = np.empty(left + len(weights) + 1)
+        values[0], values[1 : left + 1], values[left + 1 :] = end, body, body[-1]
         yield values
 
 

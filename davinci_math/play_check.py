@@ -1,6 +1,5 @@
 """Is this machine broken? The chance that fair play pays as much, or as little, as was paid."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from davinci_math.games import KenoGame, checked_game
 from davinci_math.interval import ReturnInterval
 from davinci_math.pay_table import Amount, PayTable, amount, checked_table
 from davinci_math.sums import MAX_PLAYS, total_win
+from davinci_math.upper_bound import UpperBound
 from exact_odds.distribution import Distribution
 from exact_odds.errors import InputError
 from exact_odds.fraction import Exact
@@ -20,19 +20,6 @@ MAX_MIX = 200
 """The most different tables in one check."""
 
 Plays = Mapping[PayTable, int] | Iterable[tuple[PayTable, int]]
-
-
-class UpperBound(float):
-    """A chance too small to resolve. The true one is at most this, and it prints as `< 2e-10` in any format."""
-
-    __slots__ = ()
-
-    def __repr__(self) -> str:
-        unit = 10.0 ** math.floor(math.log10(self))
-        return f"< {math.ceil(self / unit) * unit:.1g}"
-
-    def __format__(self, spec: str) -> str:
-        return repr(self)
 
 
 @dataclass(frozen=True)

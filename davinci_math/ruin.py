@@ -19,7 +19,7 @@ MAX_UNEVEN_PLAYS = 10_000
 RUIN_ERROR = 1e-7
 """The risk is within this of the truth, unless a notice says that a grid was coarsened."""
 
-_MOST_STATES = 2**20
+_MOST_STATES = 2**18
 _MOST_WORK = 10**9
 _FEWEST_STEPS = 20
 _NEGLIGIBLE = 1e-17
@@ -88,12 +88,14 @@ def _steps_per_bet(one: Round, bet: Fraction, plays: int) -> int:
             f"not {plays:,}"
         )
     affordable = max(min(_MOST_STATES // plays, _MOST_WORK // plays**2), _FEWEST_STEPS)
-    if needed > affordable:
-        warn(
-            f"the risk of ruin is approximate. The grid was coarsened from steps of {amount_text(bet / needed)} to "
-            f"{affordable:,} steps a bet, keeping the mean win."
-        )
-    return min(needed, affordable)
+    if needed <= affordable:
+        return needed
+    steps = affordable - affordable % (100 if affordable >= 100 else _FEWEST_STEPS)  # round wins stay on the grid
+    warn(
+        f"the risk of ruin is approximate. The grid was coarsened from steps of {amount_text(bet / needed)} to "
+        f"{steps:,} steps a bet, keeping the mean win."
+    )
+    return steps
 
 
 def _on_grid(places: Floats, chances: Floats, length: int) -> Floats:

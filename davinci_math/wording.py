@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from davinci_math.pay_table import PayTable
-from davinci_math.play_check import UpperBound
+from davinci_math.upper_bound import UpperBound
 from exact_odds.fraction import amount_text
 
 

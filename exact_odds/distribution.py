@@ -74,6 +74,8 @@ class Distribution:
         """The float law that gives `probabilities[i]` to the value `start + i * step`."""
         grid = np.asarray(probabilities, dtype=np.float64)
         held = np.flatnonzero(grid > 0)
+        if grid.ndim != 1 or not len(held) or step <= 0:
+            raise InputError("a grid needs a list of probabilities with one above 0, and a step above 0")
         unit = Fraction(1, math.lcm(Fraction(start).denominator, Fraction(step).denominator))
         first, stride = int(start / unit), int(step / unit)
         fits = abs(first) + stride * len(grid) < 2**62

@@ -17,7 +17,7 @@ _FORMAT = re.compile(r"(?:\.(?P<digits>\d+))?(?P<style>[deEfFgGn%]?)$")
 
 def _plain(number: object) -> object:
     """Python's own number for a numpy scalar, whose fixed width would overflow inside `Fraction`."""
-    if isinstance(number, (int, float, Fraction)):
+    if number is None or isinstance(number, (int, float, Exact, Fraction)):
         return number
     if isinstance(number, numbers.Integral):
         return int(number)
@@ -48,6 +48,10 @@ class Exact(Fraction):
     __slots__ = ()
 
     def __new__(cls, numerator: Any = 0, denominator: Any = None) -> Self:
+        if type(numerator) is cls and denominator is None:
+            return numerator
+        if type(numerator) in (int, Fraction) and denominator is None:  # by far the commonest call
+            return Fraction.__new__(cls, numerator)
         if isinstance(numerator, str) and denominator is None and re.fullmatch(r"-?\d+/\d+", numerator):
             # Decimal reads what `as_ratio` writes; int() stops at 4,300 digits.
             numerator, denominator = (int(Decimal(part)) for part in numerator.split("/"))

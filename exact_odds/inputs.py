@@ -6,7 +6,6 @@ import numbers
 import re
 from collections.abc import Iterable
 from decimal import Decimal
-from fractions import Fraction
 from typing import NoReturn
 
 from exact_odds.errors import InputError
@@ -31,8 +30,10 @@ def shown(value: object) -> str:
 
 def exact_number(value: object, name: str) -> Exact:
     """The number as it was written: `0.1`, `"0.1"` and `"1/10"` all mean one tenth."""
+    if type(value) in (int, Exact):
+        return Exact(value)
     if isinstance(value, numbers.Rational) and not isinstance(value, bool):
-        return Exact(value if isinstance(value, Fraction) else Fraction(int(value.numerator), int(value.denominator)))
+        return Exact(int(value.numerator), int(value.denominator))
     if isinstance(value, (numbers.Real, Decimal)) and not isinstance(value, bool):
         if not (value.is_finite() if isinstance(value, Decimal) else math.isfinite(value)):
             raise InputError(f"{name} must be a finite number, not {value}")

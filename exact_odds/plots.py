@@ -86,7 +86,11 @@ def _draw_bars(ax: Axes, values: NDArray[np.float64], probabilities: NDArray[np.
     low, high = _quantiles(values, probabilities, [1e-5, 0.998])
     width = step * math.ceil(((high - low) / step + 1) / _MOST_BARS)
     edges = low - step / 2 + width * np.arange(math.floor((high - low) / width) + 2)
-    ax.stairs(np.histogram(values, edges, weights=probabilities)[0], edges, fill=True)
+    heights = np.histogram(values, edges, weights=probabilities)[0]
+    ax.stairs(heights, edges, fill=True)
+    if np.mean(heights < heights.max() / 50) > 0.75:  # most of the width would look empty
+        ax.set_yscale("log")
+        ax.set_ylim(max(heights[heights > 0].min() / 2, heights.max() / 1e7), 2 * heights.max())
     if width > 1.5 * step:
         ax.set_ylabel(f"Probability per bar of {width:,.6g}")
     beyond = probabilities[values > edges[-1]].sum()

@@ -1,8 +1,10 @@
 """Chernoff bounds on a sum of rounds: P(S >= x) <= E[exp(t S)] * exp(-t x), for every t > 0."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 
@@ -59,17 +61,20 @@ def rounding_drift(mix: Mix, step: Fraction, tail: float) -> tuple[float, float]
 
 
 def _steps(low: float, high: float) -> Floats:
-    return np.geomspace(low, high, min(2 + round(2 * abs(math.log2(high / low))), 40))
+    return np.geomspace(min(low, high), max(low, high), min(2 + round(2 * abs(math.log2(high / low))), 40))
 
 
 def _least_bound(mix: Mix, factors: Callable[[Spin, float], Floats], rates: Floats, tail: float) -> float:
     """The least x over the rates t for which E[product of factors] * exp(-t x) is `tail`."""
 
-    def bound(t: float) -> float:
+    @cache
+    def bound(place: int) -> float:
+        t = float(rates[place])
         means = [(one.mean_product(lambda spin: factors(spin, t)), plays) for one, plays in mix]
         if not all(1e-290 < mean < math.inf for mean, _ in means):
             return math.inf
         return (sum(plays * math.log(mean) for mean, plays in means) - math.log(tail)) / t
 
     with np.errstate(over="ignore", invalid="ignore"):
-        return min(map(bound, rates.tolist()))
+        # The bound falls and then rises, so bisection finds its least value.
+        return bound(bisect_left(range(len(rates) - 1), True, key=lambda place: bound(place) <= bound(place + 1)))

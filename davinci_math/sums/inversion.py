@@ -17,17 +17,19 @@ from exact_odds.progress import tracked
 
 _NEGLIGIBLE = 1e-19
 _QUICK_WORK = 4e9
-_MOST_WORK = 3e10
+_MOST_WORK = 2e10
 _MOST_IGNORED_CUT = 1e-3
-_QUICK_BLOCK = 4096
+_QUICK_BLOCK = 1024
 _CAPPED_BLOCK = 32
 
 
-def invert(mix: Mix, low: int, high: int, tolerance: float) -> tuple[Floats, float] | None:
+def invert(mix: Mix, low: int, high: int, tolerance: float, most_frequencies: int) -> tuple[Floats, float] | None:
     """The probabilities of the ticks from `low` to `high` and their error, or None if this grid is too much work."""
     size = fast_size(high - low + 1)
     modulus = math.prod(np.minimum(transform.bonus_free_bound(one, size), 1) ** plays for one, plays in mix)
     frequencies = np.flatnonzero(np.asarray(modulus) > _NEGLIGIBLE)
+    if len(frequencies) > most_frequencies and any(one.has_bonus for one, _ in mix):
+        return None
     values, cap_effect = _uncapped(mix, frequencies, size)
 
     affected = np.flatnonzero(cap_effect > tolerance)

@@ -23,8 +23,9 @@ ORDINARY_ERROR = 1e-6
 _TOLERANCE = 1e-11
 _DRIFT_TAIL = 1e-9
 _MOST_POINTS = 2**23
-_MOST_POINTS_FOR_FEW_BONUSES = 2**21  # few rounds leave every frequency alive, and a bonus makes each one dear
-_FEW_PLAYS = 1000
+# A bonus makes each frequency dear. The true grid is worth a longer wait than one that is coarse anyway.
+_MOST_FREQUENCIES = 2**21
+_MOST_COARSE_FREQUENCIES = 2**19
 
 
 @dataclass(frozen=True)
@@ -79,17 +80,16 @@ def common_grain(amounts: Iterable[Fraction]) -> Fraction:
 
 def _on_finest_grid(mix: Mix, grain: Fraction, tolerance: float) -> tuple[Fraction, int, Floats, float]:
     """The step, the lowest tick, the probabilities from there on, and their error."""
-    few = sum(plays for _, plays in mix) < _FEW_PLAYS and any(one.has_bonus for one, _ in mix)
-    most_points = _MOST_POINTS_FOR_FEW_BONUSES if few else _MOST_POINTS
     step = grain
     while True:
         in_steps = [(one.in_steps(step), plays) for one, plays in mix]
         low, high = window(in_steps, tolerance)
-        if high - low < most_points and (found := invert(in_steps, low, high, tolerance)):
+        frequencies = _MOST_FREQUENCIES if step == grain else _MOST_COARSE_FREQUENCIES
+        if high - low < _MOST_POINTS and (found := invert(in_steps, low, high, tolerance, frequencies)):
             probabilities, error = found
             # What lies outside the window is missing there, and has wrapped round into it.
             return step, low, probabilities, error + 4 * tolerance
-        step = grain * _round_number(step / grain * max(Fraction(high - low, most_points), Fraction(2)))
+        step = grain * _round_number(step / grain * max(Fraction(high - low, _MOST_POINTS), Fraction(2)))
 
 
 def _round_number(least: Fraction) -> int:

@@ -23,7 +23,8 @@ Complexes = NDArray[np.complex128]
 Frequencies = NDArray[np.int64]
 
 _NEWTON_STEPS = 60
-_SETTLED = 1e-14
+_SETTLED = 1e-10  # Newton's method squares the error, so the step after this one would change nothing
+_FINE_BITS = 11
 _CHERNOFF_BASES = np.array([1, 1.005, 1.01, 1.02, 1.04, 1.08, 1.16, 1.3, 1.6, 2.5])
 
 
@@ -72,8 +73,16 @@ def bonus_free_bound(one: Round, size: int) -> Floats:
 def _by_award(spin: Spin, frequencies: Frequencies, size: int) -> Complexes:
     # Reducing in integers keeps the phase exact however large the win is.
     turns = np.outer([tick % size for tick in spin.ticks], frequencies) % size
-    waves = np.exp(np.where(2 * turns > size, turns - size, turns) * (-2j * np.pi / size))
+    coarse, fine = _roots_of_unity(size)
+    waves = coarse[turns >> _FINE_BITS] * fine[turns & (1 << _FINE_BITS) - 1]
     return np.asarray(spin.chances.T @ waves.view(np.float64)).view(np.complex128)
+
+
+@lru_cache(maxsize=2)
+def _roots_of_unity(size: int) -> tuple[Complexes, Complexes]:
+    """exp(-2 pi i k / size) as the product of two small tables, for the high and the low bits of k."""
+    coarse, fine = np.arange(0, size, 1 << _FINE_BITS), np.arange(1 << _FINE_BITS)
+    return np.exp(coarse * (-2j * np.pi / size)), np.exp(fine * (-2j * np.pi / size))
 
 
 def _polynomial(coefficients: Complexes, x: Complexes) -> tuple[Complexes, Complexes]:
@@ -89,7 +98,7 @@ def _polynomial(coefficients: Complexes, x: Complexes) -> tuple[Complexes, Compl
 
 def _fixed_point(more: Complexes) -> tuple[Complexes, NDArray[np.bool_]]:
     """H by Newton's method, and where it was found. The unit disc holds no other root, by Rouché's theorem."""
-    family = np.zeros(more.shape[1], dtype=np.complex128)
+    family = more[0].copy()
     moving = np.arange(len(family))
     with np.errstate(all="ignore"):
         for _ in range(_NEWTON_STEPS):

@@ -38,6 +38,8 @@ class Column:
         value = row.get(self.key)
         if value is None:
             return ""
+        if isinstance(value, Fraction):
+            value = Exact(value)  # a plain Fraction takes no format spec before Python 3.12
         return printable(self.style(value) if callable(self.style) else format(value, self.style or ""))
 
 

@@ -1,0 +1,150 @@
+"""One conformance suite, over every game and over one that an analyst added."""
+
+import json
+import math
+import pickle
+from dataclasses import FrozenInstanceError, replace
+from fractions import Fraction
+from functools import cache
+
+import pytest
+import sympy
+
+import davinci_math as dv
+from davinci_math.cli import main
+from davinci_math.games import GAMES
+from examples.lucky_star import LuckyStar
+from tests.davinci import plain
+from tests.support import ROOT, invoke
+
+KINDS = {**GAMES, f"{ROOT / 'examples' / 'lucky_star.py'}:LuckyStar": LuckyStar}
+SMALL_RULES = {
+    dv.DaVinci: {"pool": 24, "drawn": 9, "plates": 2, "extra_balls": 1, "max_spins": 7},
+    dv.Caveman: {"egg_multipliers": (0, 1.5, 4)},
+    dv.PowerKeno: {"multiplier": "2.5"},
+    dv.Cleopatra: {"free_spins": 4},
+    LuckyStar: {"free_spins": 2, "max_spins": 6},
+}
+TABLE = dv.PayTable(4, "1,5,55")
+TABLES = [dv.PayTable(3, {0: 1, 2: 2, 3: 7}), dv.PayTable(2, ["0.5", 3], bet="1.5", max_win=5)]
+
+
+@pytest.fixture(params=KINDS.values(), ids=lambda kind: kind.__name__)
+def game(request):
+    return request.param()
+
+
+@cache
+def small_case(kind, table):
+    game = kind(**{"pool": 12, "drawn": 5} | SMALL_RULES.get(kind, {}))
+    return dv.analyze(table, game=game), *plain.round_laws(game, table)
+
+
+@pytest.fixture(params=TABLES, ids=["zero-catch pay", "bet and cap"])
+def small(request, game):
+    """An analysis on a small board, with the plain laws of its round and of its bonus."""
+    return small_case(type(game), request.param)
+
+
+def test_returns_and_spread(small):
+    a, round_law, bonus_law = small
+    mean, variance = plain.moments(round_law)
+    assert a.total_return == mean / a.table.bet == a.base_return + a.bonus_return == 1 - a.house_edge
+    assert a.mean_bonus_win == plain.moments(bonus_law)[0]
+    assert a.return_variance == pytest.approx(float(variance / a.table.bet**2), rel=1e-12)
+    assert a.hit_frequency == pytest.approx(float(1 - round_law.get(0, 0)), rel=1e-12)
+    assert a.bonus_length.mean() * a.bonus_probability == a.mean_free_spins
+
+
+def test_laws(small):
+    a, round_law, bonus_law = small
+    assert plain.distance(a.round_win, round_law) <= a.round_win.error_bound < 1e-9
+    assert plain.distance(a.bonus_win, bonus_law) <= a.bonus_win.error_bound < 1e-9
+    net = a.net_win(3)
+    assert plain.distance(net, plain.add(round_law, round_law, round_law, {-3 * a.table.bet: 1})) <= net.error_bound
+
+
+def test_risk(small):
+    a, round_law, _ = small
+    assert a.risk_of_ruin("3.2", 9) == pytest.approx(plain.ruin(round_law, a.table.bet, "3.2", 9), abs=1e-8)
+    two = plain.add(round_law, round_law)
+    check = dv.check_play({a.table: 2}, paid=4, game=a.game)
+    assert check.chance_at_least == pytest.approx(sum(p for win, p in two.items() if win >= 4), abs=1e-9)
+    assert check.chance_at_most == pytest.approx(sum(p for win, p in two.items() if win <= 4), abs=1e-9)
+    low, high = (Fraction(end * 2 * a.table.bet).limit_denominator(100) for end in a.return_interval(2, confidence=0.6))
+    assert sum(p for w, p in two.items() if w < low) < 0.2 <= sum(p for w, p in two.items() if w <= low)
+    assert sum(p for w, p in two.items() if w > high) <= 0.2 < sum(p for w, p in two.items() if w >= high)
+
+
+@pytest.mark.parametrize("by", ["win", "catches"])
+def test_return_tables_add_up(small, by):
+    a = small[0]
+    rows = a.base_return_table(by=by, fractions=True)
+    assert sum(rows.probability) == 1
+    assert sum(rows["return"]) == a.base_return == a.base_win.mean() / a.table.bet
+    assert all(rows.one_in * rows.probability == 1)
+    assert a.base_return_table(by=by)["return"].dtype == float
+
+
+def test_formula(small):
+    a = small[0]
+    pays = {f"pay_{c}": sympy.Rational(str(a.table.pays.get(c, 0))) for c in range(a.table.picks + 1)}
+    assert dv.return_formula(a.table, game=a.game).subs(pays) == sympy.Rational(a.total_return.as_ratio())
+
+
+def test_weights(game):
+    table = TABLE.replace(bet=5)
+    weights = dv.return_weights(table, game=game)
+    assert sum(weights[c] * pay for c, pay in table.pays.items()) == dv.analyze(table, game=game).total_return
+
+
+def assert_simulation_agrees(a, rounds):
+    seen = dv.simulate(a.table, rounds, seed=1, game=a.game)
+    assert abs(seen.total_return - a.total_return) < 4 * seen.standard_error
+    assert seen.return_std == pytest.approx(a.return_std, rel=0.1)
+    for name in ("hit_frequency", "bonus_probability"):
+        chance = float(getattr(a, name))
+        assert abs(getattr(seen, name) - chance) <= 4 * math.sqrt(chance * (1 - chance) / rounds)
+
+
+def test_simulation(game):
+    assert_simulation_agrees(dv.analyze(TABLE, game=game), 4_000_000)
+
+
+def test_simulation_on_a_small_board(small):
+    assert_simulation_agrees(small[0], 2_000_000)
+
+
+@pytest.mark.slow
+def test_long_simulation(game):
+    assert_simulation_agrees(dv.analyze(dv.SCHEDULES["videopoker"][7], game=game), 10**9)
+
+
+def test_results_are_immutable_and_pickle(game):
+    a = dv.analyze(TABLE, game=game)
+    check, interval = dv.check_play({TABLE: 10}, paid=10**6, game=game), a.return_interval(10)
+    for value in (game, a, check, interval, a.base_win, game.spin_law(TABLE), dv.simulate(TABLE, 10, game=game)):
+        assert pickle.loads(pickle.dumps(value)) == value
+    assert pickle.loads(pickle.dumps(interval)).error_bound == interval.error_bound
+    assert replace(game, pool=70) != game
+    with pytest.raises(FrozenInstanceError):
+        game.pool = 70
+
+
+@pytest.mark.parametrize("name", KINDS, ids=lambda name: name.rpartition(":")[2])
+@pytest.mark.parametrize(
+    ("command", "key"),
+    [
+        (["analyze"], "total_return"),
+        (["risk", "--plays", 10, "--bankroll", 3], "total_return"),
+        (["simulate", "--rounds", 100], "exact_total_return"),
+        (["check-play", "--plays", 10, "--paid", 9], "expected_return"),
+    ],
+    ids=["analyze", "risk", "simulate", "check-play"],
+)
+def test_commands(name, command, key):
+    arguments = [*command, "--game", name, "--pool", 70, "--picks", 4, "--pays", "1,5,55"]
+    game = KINDS[name](pool=70)
+    assert invoke(main, *arguments).stdout.startswith(f"{game.title} (pool 70, drawn 20")
+    document = json.loads(invoke(main, *arguments, "--format", "json").stdout)
+    assert (document | document["tables"][0])[key] == float(dv.analyze(TABLE, game=game).total_return)

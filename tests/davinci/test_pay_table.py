@@ -1,0 +1,137 @@
+"""Pay tables and pay lists."""
+
+import math
+import pickle
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import davinci_math as dv
+from davinci_math import PayTable
+
+
+@pytest.mark.parametrize(
+    "pays",
+    [
+        *["1,5,55", "1، 5، 55", "1-5-55", "1 – 5 – 55", "1/5/55", " 1  5\t55 ", "1;5;55", "[1, 5, 55]", "0,0,1,5,55"],
+        [1, 5, 55],
+        ("1", 5.0, Decimal(55)),
+        {"4": 55, 2: 1, np.int8(3): 5, 0: 0},
+        np.array([1, 5, 55], dtype=np.uint8),
+        pd.Series([1, 5, 55]),
+        pd.Series([1, 5, 55], index=[11, 12, 13]),
+        pd.Series([55, 5, 1], index=pd.Index([4, 3, 2], name="catches")),
+    ],
+    ids=repr,
+)
+def test_ways_to_give_pays(pays):
+    assert list(PayTable(4, pays).pays.items()) == [(2, 1), (3, 5), (4, 55)]
+
+
+@pytest.mark.parametrize(
+    ("text", "pays"),
+    [("2-215-1,500", [2, 215, 1500]), ("1,5,355", [1, 5, 355]), ("1,100,500", [1, 100, 500]), ("5,0,100", [5, 0, 100])],
+)
+def test_lists_with_three_digit_items(text, pays):
+    assert PayTable(6, text) == PayTable(6, pays)
+
+
+def test_amounts_are_exact():
+    table = PayTable(3, [0.1, "0.2", np.float32(0.3)], bet="1/3")
+    assert list(table.pays.values()) == [Fraction(1, 10), Fraction(2, 10), Fraction(3, 10)]
+    assert table.bet == Fraction(1, 3)
+
+
+def test_values_from_a_data_frame():
+    row = pd.DataFrame({"picks": [2], "low": [1], "high": [2**62]}).iloc[0]
+    table = PayTable(row.picks, [row.low, row.high])
+    assert dv.analyze(table).total_return == dv.analyze(PayTable(2, [1, 2**62])).total_return > 2**58
+    assert type(table.picks) is int
+
+
+@pytest.mark.parametrize(
+    ("claim", "text"),
+    [
+        ("94.90%", "94.90%"),
+        ("0.94900", "94.900%"),
+        (0.949, "94.9%"),
+        (Fraction(949, 1000), "94.9%"),
+        ("94.9 %", "94.9%"),
+    ],
+)
+def test_a_claim_keeps_its_precision(claim, text):
+    table = PayTable(2, [1], claimed_return=claim)
+    assert (table.claimed_return, table.claim_text) == (Fraction(949, 1000), text)
+    assert table.replace(bet=2).claim_text == text
+    assert table.replace(claimed_return=0.95).claim_text == "95%"
+
+
+def test_equality_ignores_the_source():
+    table = PayTable(4, "1,5,55", name="A")
+    read = table.replace(source=dv.Source(file="pays.xlsx", sheet="High", cells="B2:B6"))
+    assert read == table != table.replace(name="B")
+    assert len({read, table}) == 1
+    assert str(pickle.loads(pickle.dumps(read)).source) == 'pays.xlsx, sheet "High", cells B2:B6'
+    with pytest.raises(TypeError):
+        table.pays[4] = 60
+
+
+amounts = st.fractions(min_value=0, max_value=10**6, max_denominator=1000)
+
+
+@given(st.dictionaries(st.integers(0, 6), amounts), amounts.filter(bool), st.text(max_size=5))
+def test_repr_makes_the_table_again(pays, bet, name):
+    table = PayTable(6, pays, bet=bet, max_win=bet * 7, name=name, claimed_return="94.50%")
+    assert eval(repr(table)) == table
+
+
+@given(st.text("0123456789,.-/ e", max_size=14))
+def test_any_list_is_read_or_refused(text):
+    try:
+        table = PayTable(8, text)
+    except dv.InputError:
+        return
+    assert all(pay > 0 for pay in table.pays.values())
+
+
+@pytest.mark.parametrize(
+    ("picks", "pays", "options", "message"),
+    [
+        (2, "1,2,3,4", {}, "too many pays: pick 2 has at most 3"),
+        (4, {5: 1}, {}, "pick 4 cannot catch 5"),
+        (4, {"4": 1, 4: 2}, {}, "two pays"),
+        (4, [1, -5], {}, "pay for 4 of 4 catches must be 0 or more"),
+        (4, "1,-5,55", {}, "must be 0 or more"),
+        (4, "-1-5-55", {}, "must be 0 or more"),
+        (4, [math.nan], {}, "finite"),
+        (4, [math.inf], {}, "finite"),
+        (4, "1,nan", {}, "finite"),
+        (4, [True], {}, "must be a number"),
+        (4, [1e300], {}, "at most 1e"),
+        (4, ["1e9999"], {}, "digits"),
+        (4, "", {}, "empty"),
+        (4, "1,,5", {}, "item 2"),
+        (4, 55, {}, "pays must be a list"),
+        (4, {1, 5}, {}, "pays must be a list"),
+        (4, pd.Series({1: 1, 4: 55}), {}, "their catches, or row numbers"),
+        (8, "2,7,53,150,1,000", {}, "is 1,000 one pay or two"),
+        (8, "2 7 53 150 1 000", {}, "one pay or two"),
+        (9, "2,4,15,60,215,1,500", {}, "is 1,500 one pay or two"),
+        (9, "2-4-215-1.500", {}, "does 1.500 mean 1500"),
+        (4, "0,5-2,5", {}, "mixes commas"),
+        (4, [1], {"bet": 0}, "bet must be above 0"),
+        (4, [1], {"max_win": -1}, "max_win must be above 0"),
+        (4, [1], {"claimed_return": 94.85}, 'write "94.85%"'),
+        (4, [1], {"name": 7}, "name must be text"),
+        (0, [1], {}, "picks must be a whole number from 1 to 20"),
+        (4.5, [1], {}, "picks"),
+    ],
+)
+def test_bad_tables(picks, pays, options, message):
+    with pytest.raises(dv.InputError, match=message):
+        PayTable(picks, pays, **options)

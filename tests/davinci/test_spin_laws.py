@@ -1,0 +1,132 @@
+"""The law of one spin, against plain counting and against icepool."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import permutations
+
+import icepool
+import numpy as np
+import pytest
+
+import davinci_math as dv
+from tests.davinci import plain
+
+
+@pytest.mark.parametrize("free_spin", [False, True])
+@pytest.mark.parametrize(
+    ("game", "picks"),
+    [(dv.DaVinci(), 10), (dv.DaVinci(), 2), (dv.DaVinci(pool=45, drawn=9, plates=2, extra_balls=3), 5)],
+    ids=str,
+)
+def test_ball_by_ball(game, picks, free_spin):
+    assert game.spin_law(dv.PayTable(picks, [1]), free_spin=free_spin) == plain.ball_by_ball(game, picks, free_spin)
+
+
+@pytest.mark.parametrize(
+    ("game", "free_spin"),
+    [
+        (dv.DaVinci(pool=13, drawn=8, plates=2, extra_balls=0), False),
+        (dv.DaVinci(pool=9, drawn=4, plates=1, extra_balls=1), True),
+        (dv.DaVinci(pool=10, drawn=2, plates=1, extra_balls=2), True),
+    ],
+    ids=str,
+)
+def test_every_draw_on_a_tiny_board(game, free_spin):
+    assert game.spin_law(dv.PayTable(3, [1]), free_spin=free_spin) == plain.every_draw(game, 3, free_spin)
+
+
+@pytest.mark.parametrize(
+    ("game", "outcome"),
+    [
+        (dv.SpotKeno(pool=8, drawn=4), lambda catches, eggs, last: (catches, 1, 0)),
+        (dv.Caveman(pool=8, drawn=4), lambda catches, eggs, last: (catches, [1, 1, 4, 10][eggs], 0)),
+        (dv.PowerKeno(pool=8, drawn=4), lambda catches, eggs, last: (catches, 4 if last else 1, 0)),
+        (dv.Cleopatra(pool=8, drawn=4), lambda catches, eggs, last: (catches, 1, 12 if last and catches > 1 else 0)),
+    ],
+    ids=["spot", "caveman", "power", "cleopatra"],
+)
+def test_every_order_of_balls_in_the_other_games(game, outcome):
+    draws = list(permutations(range(8), 4))
+    seen = Counter(outcome(sum(b < 3 for b in draw), sum(b > 4 for b in draw), draw[-1] < 3) for draw in draws)
+    assert game.spin_law(dv.PayTable(3, [2, 25])) == {key: Fraction(n, len(draws)) for key, n in seen.items()}
+
+
+def icepool_base_return(table):
+    def win(catches, *lit):
+        return int(table.pays.get(catches, 0)) * (2 * lit.count(3) or 1)
+
+    deck = icepool.Deck({0: table.picks, 1: 4, 2: 4, 3: 4, 4: 68 - table.picks})
+    return deck.deal(20).expand().map(lambda hand: win(*map(hand.count, range(4))), star=False).mean()
+
+
+@pytest.mark.parametrize("picks", [2, 7, 10])
+def test_base_return_equals_icepool(picks):
+    table = dv.SCHEDULES["videopoker"][picks]
+    assert dv.analyze(table).base_return == icepool_base_return(table)
+
+
+@pytest.mark.parametrize("free_spin", [False, True])
+def test_the_five_laws_are_margins_of_the_spin_law(free_spin):
+    game = dv.DaVinci()
+    law = plain.ball_by_ball(game, 2, free_spin)
+    margins = (game.catches(2, free_spin=free_spin), game.multipliers(free_spin=free_spin))
+    for place, margin in enumerate([*margins, game.spins_awarded(free_spin=free_spin)]):
+        assert all(p == sum(q for key, q in law.items() if key[place] == value) for value, p in margin.items())
+    assert game.full_plates(free_spin=free_spin).sf(0) == game.spins_awarded(free_spin=free_spin).sf(0)
+    assert game.lit_tiles(free_spin=free_spin).pmf(12) == game.spins_awarded(free_spin=free_spin).pmf(36)
+
+
+def test_a_large_pool_stays_exact():
+    a = dv.analyze(dv.PayTable(1, [1]), game=dv.SpotKeno(pool=1030, drawn=515))
+    assert a.total_return == a.game.catches(1).pmf(1) == Fraction(1, 2)
+
+
+def test_numpy_parameters_become_plain():
+    game = dv.DaVinci(pool=np.int64(80), max_spins=np.float64(600))
+    assert game == dv.DaVinci()
+    assert {type(value) for value in game.parameters.values()} == {int}
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: dv.SpotKeno(pool=10, drawn=11), "cannot draw 11 balls from a pool of 10"),
+        (lambda: dv.SpotKeno(pool=10**9), "pool must be a whole number from 1 to 100,000"),
+        (lambda: dv.DaVinci(pool=43), "run out of balls"),
+        (lambda: dv.DaVinci(plates=7), "plates must be a whole number from 0 to 6"),
+        (lambda: dv.DaVinci(max_spins=10**6), "max_spins must be a whole number from 1 to 2,000"),
+        (lambda: dv.DaVinci(drawn=20.5), "drawn must be a whole number"),
+        (lambda: dv.DaVinci(extra_balls=True), "extra_balls"),
+        (lambda: dv.Caveman(egg_multipliers=(1,)), "egg_multipliers"),
+        (lambda: dv.Caveman(egg_multipliers="1141"), "egg_multipliers"),
+        (lambda: dv.Caveman(egg_multipliers=(1, -1)), "egg multiplier must be 0 or more"),
+        (lambda: dv.PowerKeno(multiplier=float("nan")), "finite"),
+        (lambda: dv.Cleopatra(free_spins=-1), "free_spins"),
+        (lambda: dv.DaVinci(pool=20, drawn=2, extra_balls=1).catches(9), "no room for 9 picks"),
+        (lambda: dv.DaVinci().catches(0), "picks"),
+        (lambda: dv.analyze(dv.PayTable(2, [1]), game="spot"), "game must be a game"),
+        (lambda: dv.analyze(dv.PayTable(2, [1]), game=dv.SpotKeno), "game must be a game"),
+        (lambda: dv.analyze([1, 5]), "expected a PayTable"),
+    ],
+)
+def test_bad_rules(make, message):
+    with pytest.raises(dv.InputError, match=message):
+        make()
+
+
+@pytest.mark.parametrize(
+    ("listed", "message"),
+    [
+        ([((0, 1, 0), Fraction(1, 2))], "add up to 1/2"),
+        ([((0, 1, 0), 1.0)], "must be a Fraction"),
+        ([((3, 1, 0), 1)], "catches"),
+        ([((0, 1, 1), 1)], "needs a field max_spins"),
+    ],
+)
+def test_a_faulty_game_of_ones_own(listed, message):
+    class Faulty(dv.KenoGame):
+        def outcomes(self, picks, free_spin):
+            return listed
+
+    with pytest.raises(dv.InputError, match=message):
+        float(dv.analyze(dv.PayTable(2, [1]), game=Faulty()).total_return)

@@ -1,0 +1,172 @@
+"""Laws of sums: the cap, the grid, and the honesty of the error bound."""
+
+import math
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import davinci_math as dv
+from davinci_math import ruin
+from davinci_math.analysis import round_of
+from davinci_math.sums import inversion, total, transform
+from tests.davinci import plain
+
+VIDEOPOKER = dv.SCHEDULES["videopoker"]
+SMALL = dv.DaVinci(pool=24, drawn=9, plates=2, extra_balls=1, max_spins=7)
+COIN = dv.SpotKeno(pool=2, drawn=1)
+
+
+def transform_by_recursion(game, table, turn):
+    """E[exp(-2 pi i turn * round's win)], by the backward recursion over (spins owed, spins left)."""
+
+    def by_award(free_spin):
+        terms = np.zeros(37, dtype=complex)
+        for (catches, multiplier, spins), chance in game.spin_law(table, free_spin=free_spin).items():
+            terms[spins] += float(chance) * np.exp(-2j * np.pi * turn * float(table.win(catches, multiplier)))
+        return terms
+
+    free, values = by_award(True), np.ones(36 * (game.max_spins + 2), dtype=complex)
+    for _ in range(game.max_spins):
+        values = np.append(1, np.convolve(values, free[::-1], "valid"))
+    return by_award(False) @ values[:37]
+
+
+@pytest.mark.parametrize("game", [dv.DaVinci(), dv.DaVinci(extra_balls=3), dv.DaVinci(max_spins=20)], ids=str)
+def test_transforms_at_full_size(game):
+    frequencies, size = np.array([0, 1, 40, 900]), 2**15
+    one = round_of(dv.analyze(VIDEOPOKER[10], game=game))
+    true = np.array([transform_by_recursion(game, VIDEOPOKER[10], k / size) for k in frequencies])
+    assert np.abs(transform.capped(one, frequencies, size) - true).max() < 1e-14
+    value, distance = transform.uncapped(one, frequencies, size)
+    assert np.all(np.abs(value - true) <= distance + 1e-14)
+    assert np.abs(value - true).max() > 1e-10
+
+
+@pytest.mark.parametrize("game", [dv.DaVinci(), dv.DaVinci(extra_balls=3)], ids=str)
+def test_the_round_law_has_the_exact_moments(game):
+    a = dv.analyze(VIDEOPOKER[6], game=game)
+    assert a.round_win.mean() == pytest.approx(float(a.total_return), rel=1e-8)
+    assert a.round_win.std() == pytest.approx(a.return_std, rel=1e-7)
+    assert a.round_win.sf(0) == pytest.approx(a.hit_frequency, abs=1e-10)
+
+
+def test_a_pay_on_every_spin_gives_the_law_of_the_bonus_length():
+    a = dv.analyze(dv.PayTable(2, [1, 1, 1], max_win=1))
+    assert plain.distance(a.bonus_win, dict(a.bonus_length.items())) <= a.bonus_win.error_bound < 1e-9
+
+
+@pytest.mark.parametrize("plays", [1, 1000, 10**7])
+def test_coin_tosses_are_binomial(plays):
+    net = dv.analyze(dv.PayTable(1, [2]), game=COIN).net_win(plays)
+    values, probabilities = net.to_arrays()
+    assert np.abs(probabilities - stats.binom.pmf((values + plays) // 2, plays, 0.5)).sum() <= net.error_bound < 1e-6
+    assert probabilities.sum() == pytest.approx(1, abs=net.error_bound)
+
+
+def test_ten_million_rounds():
+    a = dv.analyze(VIDEOPOKER[10])
+    net = a.net_win(10**7)
+    assert net.mean() == pytest.approx(float(-(10**7) * a.house_edge), rel=1e-7)
+    assert net.std() == pytest.approx(a.return_std * math.sqrt(10**7), rel=1e-6)
+    assert net.approximation is None
+    assert net.cdf(10**9) <= 1
+
+
+def test_a_mix_of_bets():
+    tables = [dv.PayTable(2, [1, 3]), dv.PayTable(3, ["0.25", "1.5"], bet="0.25")]
+    first, second = (plain.round_laws(SMALL, table)[0] for table in tables)
+    check = dv.check_play([(tables[0], 1), (tables[1], 1), (tables[1], 1)], paid="2.75", game=SMALL)
+    assert plain.distance(check.law, plain.add(first, second, second)) <= check.error_bound
+    assert (check.staked, check.observed_return) == (1.5, dv.Exact(11, 6))
+
+
+def test_a_tail_too_small_to_resolve_is_a_bound():
+    assert dv.check_play({VIDEOPOKER[2]: 40_000}, paid=41_600).chance_at_least == pytest.approx(1.555e-6, rel=1e-3)
+    check = dv.check_play({VIDEOPOKER[2]: 40_000}, paid=60_000)
+    assert isinstance(check.chance_at_least, dv.UpperBound)
+    assert 0 < check.chance_at_least <= check.error_bound
+    assert f"{check.chance_at_least:.2%}" == str(check.chance_at_least) == "< 3e-10"
+    assert check.chance_at_most <= 1
+
+
+def test_a_coarse_grid_says_so_and_its_bounds_hold(monkeypatch):
+    table = dv.PayTable(3, ["1.07", "9.31"])
+    one = plain.round_laws(dv.Caveman(), table)[0]
+    true = plain.add(*[one] * 12)
+    monkeypatch.setattr(total, "_MOST_POINTS", 4000)
+    for paid in (5, "10.7", 30):
+        with pytest.warns(dv.OddsWarning, match="coarsened from steps of 0.01 to steps of 0.1"):
+            check = dv.check_play({table: 12}, paid=paid, game=dv.Caveman())
+        exact = sum(p for win, p in true.items() if win >= check.paid)
+        assert abs(check.chance_at_least - exact) <= check.error_bound < 0.5
+    assert check.law.mean() == pytest.approx(float(check.expected_paid))
+    assert "coarsened" in check.return_interval().approximation
+
+
+def test_leaving_out_the_cap_is_counted_in_the_bound(monkeypatch):
+    table, game = VIDEOPOKER[4], dv.DaVinci(max_spins=250)
+    true = dv.analyze(table, game=game).bonus_win
+    monkeypatch.setattr(inversion, "_QUICK_WORK", 0)
+    with pytest.warns(dv.OddsWarning, match="cap on free spins is left out"):
+        quick = dv.analyze(table, game=game).bonus_win
+    assert quick.error_bound / 10 < plain.distance(quick, dict(true.items())) <= quick.error_bound
+
+
+def test_enormous_pays_are_coarsened():
+    a = dv.analyze(dv.PayTable(2, [1, 10**29]), game=dv.Cleopatra())
+    with pytest.warns(dv.OddsWarning, match="coarsened"):
+        assert a.bonus_win.mean() == pytest.approx(float(a.mean_bonus_win))
+
+
+@pytest.mark.parametrize(("start", "plays"), [(1, 2), (7, 300), (150, 2000)])
+def test_both_ways_to_the_risk_of_ruin_agree(start, plays):
+    wins = dv.analyze(VIDEOPOKER[5]).round_win.pmf(np.arange(plays))
+    assert ruin.by_hitting_time(wins, start, plays) == pytest.approx(
+        ruin.round_by_round(wins, start, 1, plays), abs=1e-10
+    )
+
+
+def test_ruin_at_the_edges():
+    a = dv.analyze(dv.PayTable(1, [2]), game=COIN)
+    assert (a.risk_of_ruin("0.99", 1), a.risk_of_ruin(5, 5)) == (1, 0)
+    assert a.risk_of_ruin(4, 5) == pytest.approx(1 / 16)
+    # By reflection, a fair walk from 300 survives n steps as often as a free one ends within (-300, 300].
+    survives = stats.binom.cdf(50_149, 99_998, 0.5) - stats.binom.cdf(49_849, 99_998, 0.5)
+    assert a.risk_of_ruin(300, 99_999) == pytest.approx(1 - survives, abs=ruin.RUIN_ERROR)
+
+
+def test_ruin_with_pays_too_fine_for_the_grid():
+    fine = dv.analyze(dv.PayTable(1, ["2.0000001"]), game=COIN)
+    with pytest.warns(dv.OddsWarning, match="risk of ruin is approximate"):
+        assert fine.risk_of_ruin(4, 5) == pytest.approx(1 / 16)
+
+
+A = dv.analyze(VIDEOPOKER[4])
+
+
+@pytest.mark.parametrize(
+    ("ask", "message"),
+    [
+        (lambda: A.net_win(-5), "plays must be a whole number from 1 to 10,000,000, not -5"),
+        (lambda: A.net_win(2.5), "not 2.5"),
+        (lambda: A.return_interval(10**7 + 1), "plays"),
+        (lambda: A.return_interval(10, confidence=95), "strictly between 0 and 1"),
+        (lambda: A.return_interval(10, confidence=1 - 1e-13), "thinner tails"),
+        (lambda: A.volatility_index(confidence=0), "confidence"),
+        (lambda: A.risk_of_ruin(-1, 10), "bankroll must be 0 or more"),
+        (lambda: A.risk_of_ruin(10, 10**6), "from 1 to 100,000"),
+        (lambda: dv.analyze(dv.PayTable(2, [1.5])).risk_of_ruin(10, 20_000), "at most 10,000 plays"),
+        (lambda: A.base_return_table(by="catch"), "Did you mean 'catches'"),
+        (lambda: dv.check_play({}, paid=1), "no plays"),
+        (lambda: dv.check_play({A.table: 0}, paid=1), "no plays"),
+        (lambda: dv.check_play({A.table: -1}, paid=1), "plays of pick 4"),
+        (lambda: dv.check_play({4: 10}, paid=1), "expected a PayTable"),
+        (lambda: dv.check_play(A.table, paid=1), "table: rounds"),
+        (lambda: dv.check_play({A.table: 10}, paid=math.nan), "paid must be a finite number"),
+        (lambda: dv.check_play([(A.table, 10**7)] * 2, paid=1), "at most 10,000,000 rounds in all"),
+    ],
+)
+def test_bad_questions(ask, message):
+    with pytest.raises(dv.InputError, match=message):
+        ask()
