@@ -16,8 +16,8 @@ from yatzy_math.rules.options import Option, options_by_roll
 
 CardLike = Mapping[str, int] | str | None
 
-_ENTRY = re.compile(r"""[\s,;]*["']?([^=:,;"']+?)["']?\s*[=:]\s*([^\s,;=:]+)[\s,;]*""")
-_LONGEST_TEXT = 10_000
+_ENTRY = re.compile(r"""[\s,;]*+["']?([^=:,;"']+?)["']?\s*[=:]\s*([^\s,;=:]+)[\s,;]*""")
+_LONGEST_TEXT = 2000
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)

@@ -83,6 +83,11 @@ CASES = {
         ),
         {},
     ),
+    "ties that change the law": Case(
+        'boxes.four_faces = { alike = [1, 1, 1, 1], points = "all" }',
+        PlainRules({"four_faces": lambda dice: sum(dice) * (len(set(dice)) >= 4)}),
+        {},
+    ),
     "no upper boxes": Case(
         """[boxes]
         run = { run = 3, points = "matched" }

@@ -33,8 +33,8 @@ def load_rules(rules: RulesLike) -> Rules:
     if isinstance(rules, Rules):
         return rules
     if isinstance(rules, str):
-        if (name := rules.strip().lower().replace("_", "-").replace(" ", "-")) in RULES:
-            return RULES[name]
+        if _as_listed(rules) in RULES:
+            return RULES[_as_listed(rules)]
         if not (rules.lower().endswith(".toml") or os.path.dirname(rules) or os.path.exists(rules)):
             raise InputError(f"{_unknown(rules)} Or give the path of a .toml file.")
     elif not isinstance(rules, os.PathLike):
@@ -42,8 +42,14 @@ def load_rules(rules: RulesLike) -> Rules:
     return _read_file(os.fspath(rules))
 
 
+def _as_listed(name: object) -> str:
+    """`Yahtzee Free Joker` is listed as `yahtzee-free-joker`."""
+    return str(name).strip().lower().replace("_", "-").replace(" ", "-")
+
+
 def _read_file(path: str) -> Rules:
     text, _ = decode_text(read_bytes(path, limit=MAX_FILE_BYTES), path)
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as in rules copied from a web page
     with _at(path):
         rules = _parse(text, os.path.basename(path), source=os.path.abspath(path))
         if rules.name in RULES and rules != RULES[rules.name]:
@@ -63,11 +69,15 @@ def _parse(text: str, name: str, *, source: str | None) -> Rules:
         raise InputError(f"not valid TOML: {error}") from None
     _check_version(document.get("version"))
     _check_keys(document, _KEYS)
-    base = _built_in(one_of(document["extends"], _BUILT_IN, "rule set to extend")) if "extends" in document else None
+    base = None
+    if "extends" in document:
+        base = _built_in(one_of(_as_listed(document["extends"]), _BUILT_IN, "built-in rule set to extend"))
     settings = {key: getattr(base, key) for key in _SETTINGS} if base else {}
     settings |= {key: document[key] for key in (*_SETTINGS, "description") if key in document}
     boxes = _without(base.by_name if base else {}, document.get("remove", []))
     for box, keys in _table("boxes", document.get("boxes", {})).items():
+        if box in _KEYS and not isinstance(keys, dict):
+            raise InputError(_misplaced(box))
         with _at(f"box {shown(box)}"):
             boxes[box] = _box(box, _table("it", keys), boxes)
     return Rules(document.get("name", name), tuple(boxes.values()), source=source, **settings)
@@ -76,15 +86,21 @@ def _parse(text: str, name: str, *, source: str | None) -> Rules:
 def _check_version(version: object) -> None:
     if version is None:
         raise InputError(f"the format's version is missing. Begin the file with: version = {VERSION}")
-    if type(version) is not int or version != VERSION:
-        raise InputError(f"this release reads version = {VERSION} of the format, not {shown(version)}")
+    if type(version) is not int:
+        raise InputError(f"version must be a whole number without quotes, as in version = {VERSION}")
+    if version != VERSION:
+        raise InputError(f"this release reads version {VERSION} of the format, not {shown(version)}")
 
 
 def _check_keys(table: Mapping[str, Any], known: Iterable[str]) -> None:
     for key in table:
         if key not in known and key in _KEYS:
-            raise InputError(f"{key} is not a key of a box. Move it above the first [boxes] heading.")
+            raise InputError(_misplaced(key))
         one_of(key, known, "key")
+
+
+def _misplaced(key: str) -> str:
+    return f"{key} does not belong among the boxes. Move it above the first [boxes] heading."
 
 
 def _table(what: str, value: object) -> dict[str, Any]:

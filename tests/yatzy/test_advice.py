@@ -1,0 +1,129 @@
+"""Advice, targets and chances to win at their edges."""
+
+import random
+from collections import Counter
+
+import pytest
+from scipy.stats import binomtest, chisquare
+
+import yatzy_math as ym
+from tests.yatzy import plain
+from tests.yatzy.positions import house_rules, late_card, play, solved
+
+FINISHED = late_card("yatzy13")
+LAST_TURN = late_card("yatzy13", "chance")
+
+
+def test_an_earned_bonus_counts_once():
+    earned = late_card("yatzy13", "ones", sixes=30, chance=20)
+    lost = late_card("yatzy13", "ones", sixes=0, chance=20)
+    assert solved("yatzy13").value(earned) - solved("yatzy13").value(lost) == pytest.approx(30 + 35)
+
+
+def test_a_finished_card():
+    solution, total = solved("yatzy13"), ym.Card(FINISHED).total
+    assert solution.value(FINISHED) == ym.exact_expected_score(card=FINISHED) == total
+    assert solution.distribution(FINISHED).items() == [(total, 1)]
+    assert solution.box_statistics(FINISHED)["mean"].sum() == total
+    assert solution.win_chances([FINISHED, FINISHED]) == [0, 0]
+    assert solution.win_chances([FINISHED | {"ones": 4}, FINISHED]) == [1, 0]
+    targets = ym.solve_targets(card=FINISHED)
+    assert [targets.chance(total), targets.chance(total + 1)] == [1, 0]
+    for advise in (solution.advise, lambda *position: targets.advise(200, *position)):
+        with pytest.raises(ym.InputError, match="the card is finished"):
+            advise(FINISHED, "12345")
+
+
+def test_ties_go_to_boxes_in_card_order_and_then_to_larger_keeps(tmp_path):
+    rules = house_rules(
+        tmp_path, "boxes.b = { any_dice = true, points = 1 }\nboxes.a = { any_dice = true, points = 1 }"
+    )
+    moves = ym.solve(rules).advise({}, "11112")
+    keeps = ["1111", "1112", "111", "112", "11", "12", "1", "2", "none"]
+    assert list(map(str, moves)) == ["b", "a", *(f"keep {keep}" for keep in keeps)]
+    assert {move.loss for move in moves} == {0}
+
+
+def test_the_law_fills_tied_boxes_in_card_order(tmp_path):
+    box = '{ alike = [3], points = "all" }'
+    frame = ym.solve(house_rules(tmp_path, f"boxes.b = {box}\nboxes.a = {box}\nboxes.c.face = 1")).box_statistics()
+    score = plain.YAHTZEE["three_of_a_kind"]
+    finals = plain.PlainSolver(plain.PlainRules({"b": score, "a": score, "c": lambda dice: dice.count(1)})).final_cards(
+        {}
+    )
+    means = {box: float(sum(chance * dict(card)[box] for card, chance in finals.items())) for box in "bac"}
+    assert means["a"] != pytest.approx(means["b"])
+    assert frame["mean"].to_dict() == pytest.approx(means, rel=1e-12)
+
+
+def test_a_tiny_chance_does_not_tie_with_none():
+    card = {"three_of_a_kind": 18, "four_of_a_kind": 24, "full_house": 25, "small_straight": 30, "large_straight": 40}
+    targets = ym.solve_targets(card=card)
+    best, *others = targets.advise(357, card, "12346", rolls_left=1)
+    assert 0 < best.value < 1e-11
+    assert best.keep is not None
+    assert all(move.value == 0 and move.loss == best.value for move in others if move.box)
+
+
+def test_certain_and_impossible_targets():
+    targets, total = ym.solve_targets(card=LAST_TURN), ym.Card(LAST_TURN).total
+    assert [targets.chance(target) for target in (0, total, total + 5, total + 31, 10**30)] == [1, 1, 1, 0, 0]
+    assert targets.chance(total + 30) == pytest.approx((1 - (5 / 6) ** 3) ** 5)
+    assert targets.up_to == total + 30
+
+
+def test_targets_serve_every_later_card():
+    start = late_card("yatzy13", "twos", "fives", "full_house", "chance")
+    targets, later = ym.solve_targets(card=start, up_to=140), start | {"fives": 20, "chance": 9}
+    assert targets.to_frame(later).equals(ym.solve_targets(card=later, up_to=140).to_frame())
+    with pytest.raises(ym.InputError, match="141 is above up_to=140"):
+        targets.chance(141)
+    with pytest.raises(ym.InputError, match="cannot follow"):
+        targets.chance(100, {})
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda s: s.advise({}, "12345", rolls_left=3), "rolls left must be a whole number from 0 to 2"),
+        (lambda s: s.advise_to_win({}, "12345", opponents=[]), "at least one opponent"),
+        (lambda s: s.advise_to_win({}, "12345", opponents={}), "give a list"),
+        (lambda s: s.advise_to_win({}, "12345", opponents=[{}, {"fours": 7}]), "opponent 2: fours cannot hold 7"),
+        (lambda s: s.win_chances(None), "give a list"),
+        (lambda s: ym.solve(threads=0), "threads"),
+        (lambda s: ym.solve_targets(up_to=-1), "up_to must be"),
+        (lambda s: ym.solve_targets(card=LAST_TURN).chance(2.5), "the target must be a whole number"),
+    ],
+)
+def test_bad_questions(call, message):
+    with pytest.raises(ym.InputError, match=message):
+        call(solved("yatzy13"))
+
+
+def test_a_remembered_contest_is_not_mistaken_for_another():
+    solution = solved("yatzy13")
+    opponents = [[FINISHED], [FINISHED | {"chance": 25}], [FINISHED]]
+    first, harder, again = (solution.advise_to_win(LAST_TURN, "12345", opponents=cards)[0].value for cards in opponents)
+    assert first == again > harder
+
+
+def test_seeded_games_agree_with_the_law():
+    solution, rng = solved("yahtzee"), random.Random(1)
+    card = ym.Card(late_card("yahtzee", "fours", "full_house", "chance", five_of_a_kind=50), rules="yahtzee")
+    law, games = solution.distribution(card), 800
+    edges = sorted({law.quantile(tenth / 10) for tenth in range(1, 11)})
+    totals = [play(card, solution.advise, rng) for _ in range(games)]
+    counts = Counter(min(edge for edge in edges if edge >= total) for total in totals)
+    expected = [games * (law.cdf(high) - law.cdf(low)) for low, high in zip([0, *edges], edges, strict=False)]
+    assert chisquare([counts[edge] for edge in edges], expected).pvalue > 0.001
+
+
+def test_seeded_games_for_a_target_agree_with_its_chance():
+    card, rng = ym.Card(late_card("yatzy13", "sixes", "four_of_a_kind", "large_straight")), random.Random(2)
+    targets, target = ym.solve_targets(card=card), card.total + 60
+
+    def advise(*position, rolls_left):
+        return targets.advise(target, *position, rolls_left=rolls_left)
+
+    hits = sum(play(card, advise, rng) >= target for _ in range(600))
+    assert binomtest(hits, 600, targets.chance(target)).pvalue > 0.001

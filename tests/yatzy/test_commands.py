@@ -1,0 +1,138 @@
+"""`solve`, `advise`, `distribution` and `target`."""
+
+import csv
+import io
+import json
+import shlex
+
+import pytest
+
+import yatzy_math as ym
+from tests.support import invoke
+from tests.yatzy.positions import house_rules, late_card, solved
+from yatzy_math.cli import main
+from yatzy_math.cli.showing import chance_text
+
+CARD = late_card("yatzy13", "fives", "full_house", "chance")
+TEXT = ",".join(f"{box}={points}" for box, points in CARD.items())
+HEAD = ["rules", "card", "total"]
+MOVE_KEYS = ["move", "keep", "box", "points", "value", "loss"]
+
+
+def document(*arguments):
+    return json.loads(invoke(main, *arguments, "--card", TEXT, "--format", "json").stdout)
+
+
+def rows(*arguments):
+    return list(csv.DictReader(io.StringIO(invoke(main, *arguments, "--card", TEXT, "--format", "csv").stdout)))
+
+
+def as_json(moves):
+    return [[str(m), None if m.keep is None else list(m.keep), m.box, m.points, m.value, m.loss] for m in moves]
+
+
+def moves_in(answer):
+    assert all(list(move) == MOVE_KEYS for move in answer["moves"])
+    return [list(move.values()) for move in answer["moves"]]
+
+
+def test_solve():
+    value = solved("yatzy13").value(CARD)
+    assert document("solve") == {
+        "rules": "yatzy13",
+        "card": CARD,
+        "total": ym.Card(CARD).total,
+        "expected_score": value,
+    }
+    assert rows("solve", "--no-cache") == [{"rules": "yatzy13", "expected_score": str(value)}]
+    assert document("solve", "--fractions")["expected_score"] == ym.exact_expected_score(card=CARD).as_ratio()
+    statistics = solved("yatzy13").box_statistics(CARD).reset_index()
+    assert document("solve", "--boxes")["boxes"] == statistics.to_dict("records")
+
+
+def test_advise():
+    answer = document("advise", "--dice", "5 5 1 2 2", "--rolls-left", 1)
+    assert list(answer) == [*HEAD, "dice", "rolls_left", "goal", "moves"]
+    assert (answer["dice"], answer["rolls_left"], answer["goal"]) == ([1, 2, 2, 5, 5], 1, "mean")
+    assert moves_in(answer) == as_json(solved("yatzy13").advise(CARD, "12255", rolls_left=1))
+    assert list(rows("advise", "--dice", "12255")[0]) == ["rules", *MOVE_KEYS]
+
+
+def test_advise_to_win():
+    answer = document("advise", "--dice", "12255", "--opponent", TEXT, "--opponent", f"{TEXT},chance=30")
+    assert list(answer) == [*HEAD, "dice", "rolls_left", "goal", "opponents", "moves"]
+    assert answer["opponents"] == [CARD, CARD | {"chance": 30}]
+    assert moves_in(answer) == as_json(solved("yatzy13").advise_to_win(CARD, "12255", opponents=answer["opponents"]))
+
+
+def test_distribution():
+    law, answer = solved("yatzy13").distribution(CARD), document("distribution", "--opponent", TEXT)
+    figures = ["mean", "std", "median", "mode", "lowest", "highest", "error_bound"]
+    assert list(answer) == [*HEAD, *figures, "players", "scores"]
+    assert answer["scores"] == [{"score": x, "probability": p, "at_least": law.at_least(x)} for x, p in law.items()]
+    assert [player["win_chance"] for player in answer["players"]] == solved("yatzy13").win_chances([CARD, CARD])
+    assert list(answer["players"][0]) == ["player", "card", "total", "expected_score", "win_chance"]
+    assert len(rows("distribution")) == len(law)
+
+
+def test_target():
+    targets, law = ym.solve_targets(card=CARD), solved("yatzy13").distribution(CARD)
+
+    def expected(scores):
+        return [{"target": x, "chance": targets.chance(x), "chance_for_the_mean": law.at_least(x)} for x in scores]
+
+    assert list(document("target")) == [*HEAD, "targets"]
+    assert document("target")["targets"] == expected(range(targets.up_to + 1))
+    assert document("target", "--up-to", 120)["targets"] == expected(range(121))
+    assert document("target", 140, 100, 999)["targets"] == expected([140, 100, 999])
+    for target in (0, 140, 999):
+        answer = document("target", target, "--dice", "12255")
+        assert (answer["goal"], answer["target"]) == ("target", target)
+        assert moves_in(answer) == as_json(targets.advise(target, CARD, "12255"))
+
+
+@pytest.mark.parametrize("command", [["distribution"], ["target"], ["target", 140]])
+@pytest.mark.parametrize("card", [TEXT, f"{TEXT},fives=5,full_house=0,chance=9"], ids=["late", "finished"])
+def test_tables_and_plots(command, card, tmp_path):
+    assert invoke(main, *command, "--card", card, "--plot", tmp_path / "plot.svg").stdout.startswith("yatzy13, ")
+    assert "<svg" in (tmp_path / "plot.svg").read_text(encoding="utf-8")
+
+
+def test_a_name_from_a_file_stays_text(tmp_path):
+    house_rules(tmp_path, 'name = "=[b]\\u001b[2J"\nboxes.ones.face = 1')
+    arguments = "solve", "--rules", tmp_path / "house.toml"
+    assert invoke(main, *arguments).stdout.startswith("=[b]\\x1b[2J, from an empty card")
+    assert "\n'=[b]\\x1b[2J," in invoke(main, *arguments, "--format", "csv").stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("advise --dice 123456", "five dice"),
+        ("advise --dice 12347", "not 7"),
+        ("advise --dice 12345 --card fours=7", "fours cannot hold 7"),
+        ("advise --dice 12345 --card ones=1 --card ones=2", "ones twice"),
+        (f"advise --dice 12345 --card {TEXT},fives=5,full_house=0,chance=9", "the card is finished"),
+        ("advise --dice 12345 --opponent chanse=9", "opponent 1: unknown box 'chanse'. Did you mean 'chance'"),
+        ("solve --rules yatzee", "Did you mean 'yahtzee'"),
+        ("solve --threads 0", "threads must be"),
+        ("distribution --plot scores.gif", ".png"),
+        ("target 200 250 --dice 12345", "exactly one target"),
+        ("target 200 --up-to 300", "not both"),
+        ("target 200 --rolls-left 1", "needs --dice"),
+    ],
+)
+def test_bad_input(command, message):
+    result = invoke(main, *shlex.split(command), status=2)
+    assert message in result.stderr
+    assert result.stdout == ""
+
+
+@pytest.mark.parametrize("command", ["solve", "advise", "distribution", "target"])
+def test_help_has_examples(command):
+    assert f"  yatzy-math {command}" in invoke(main, command, "--help").stdout
+
+
+def test_no_chance_is_rounded_to_impossible_or_certain():
+    chances = [0, 3e-14, 0.25, 1 - 1e-9, 1]
+    assert list(map(chance_text, chances)) == ["0.0000%", "3.00e-14", "25.0000%", ">99.9999%", "100.0000%"]

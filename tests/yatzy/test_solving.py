@@ -1,0 +1,170 @@
+"""Solving under the conditions of real machines: threads, forks, caches, other processors, little memory, Ctrl-C."""
+
+import multiprocessing
+import os
+import re
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+
+import yatzy_math as ym
+from exact_odds.progress import watched_by
+from tests.support import run_python
+from tests.yatzy.positions import house_rules, late_card, solved
+from yatzy_math import memory
+from yatzy_math.means import Means
+
+MIDGAME = {"ones": 2, "twos": 6, "fours": 12, "full_house": 25, "small_straight": 0, "chance": 21}
+
+
+def fresh_score(threads=None):
+    return ym.solve("yacht", threads=threads, cache=False).expected_score
+
+
+@pytest.fixture
+def cache_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("EXACT_ODDS_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def solves(monkeypatch):
+    """A list that grows by one with each solve that does not come from the cache."""
+    calls, solve = [], Means._solve
+    monkeypatch.setattr(Means, "_solve", lambda *arguments: calls.append(1) or solve(*arguments))
+    return calls
+
+
+def test_any_threads_give_the_same_bits():
+    def results(threads):
+        solution = ym.solve("yacht", threads=threads, cache=False)
+        targets = ym.solve_targets("yacht", card=MIDGAME, threads=threads)
+        exact = ym.exact_expected_score("yacht", card=MIDGAME, threads=threads)
+        return solution.expected_score, solution.distribution(MIDGAME), targets.chance(200), exact
+
+    with ThreadPoolExecutor(4) as pool:
+        first, *others = pool.map(results, [1, 2, 3, 7])
+    assert others == [first] * 3
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_after_a_fork():
+    expected = fresh_score()
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        assert pool.map_async(fresh_score, [2, 2]).get(timeout=120) == [expected] * 2
+
+
+def test_the_cache_is_used_unless_declined(cache_folder, solves):
+    expected = fresh_score()
+    assert not cache_folder.exists()
+    assert [ym.solve("yacht").expected_score, ym.solve("yacht").expected_score] == [expected] * 2
+    assert len(solves) == 2
+    fresh_score()
+    assert len(solves) == 3
+
+
+def test_the_cache_tells_rules_apart_by_content(cache_folder, tmp_path):
+    def score(bonus):
+        return ym.solve(house_rules(tmp_path, f'extends = "yacht"\nupper_bonus = {bonus}')).expected_score
+
+    assert score(35) < score(36)
+
+
+@pytest.mark.parametrize("damage", [lambda old: b"", lambda old: old[:-8], lambda old: old[:99] + b"\xff" + old[100:]])
+def test_a_damaged_cache_is_mended(damage, cache_folder, solves):
+    expected = ym.solve("yacht").expected_score
+    (entry,) = cache_folder.iterdir()
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert [ym.solve("yacht").expected_score, ym.solve("yacht").expected_score] == [expected] * 2
+    assert len(solves) == 2
+
+
+def test_a_home_that_cannot_be_written(tmp_path):
+    home = tmp_path / "home"
+    home.write_bytes(b"")  # nothing can be made inside a file, even by an administrator
+    env = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"], str(home)) | {"EXACT_ODDS_CACHE": ""}
+    result = run_python("-m", "yatzy_math", "solve", "--rules", "yacht", env=env)
+    assert f"{solved('yacht').expected_score:.10f}" in result.stdout
+
+
+def test_warm_advice_loads_no_heavy_library():
+    ym.solve()
+    result = run_python("-X", "importtime", "-m", "yatzy_math", "advise", "--dice", "13356")
+    assert "keep 33" in result.stdout
+    assert not re.search(r"\| +(numba|llvmlite|pandas|scipy|sympy|matplotlib)$", result.stderr, re.MULTILINE)
+    assert re.search(r"\| +numpy$", result.stderr, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "ym.solve('yahtzee', cache=False).expected_score",
+        pytest.param(f"ym.solve().distribution({MIDGAME}).items()", marks=pytest.mark.slow, id="law"),
+        pytest.param(f"ym.solve_targets(card={MIDGAME}).chance(200)", marks=pytest.mark.slow, id="target"),
+        pytest.param(f"ym.exact_expected_score(card={MIDGAME}).as_ratio()", marks=pytest.mark.slow, id="exact"),
+    ],
+)
+def test_a_generic_processor_gives_the_same_bits(expression):
+    program = f"import yatzy_math as ym; print({expression})"
+    assert run_python("-c", program, env={"NUMBA_CPU_NAME": "generic"}).stdout.strip() == str(eval(expression))
+
+
+LONG_SOLVES = {
+    "mean": lambda: ym.solve("scandinavian", cache=False),
+    "law": lambda: solved("yatzy13").distribution({"ones": 1}),
+    "exact": lambda: ym.exact_expected_score("scandinavian"),
+    "targets": lambda: ym.solve_targets("yatzy13", up_to=150),
+}
+
+
+@pytest.mark.parametrize("work", LONG_SOLVES.values(), ids=LONG_SOLVES)
+def test_ctrl_c_stops_a_solve(work):
+    solved("yatzy13")
+    shares, before = [], threading.active_count()
+
+    @contextmanager
+    def watcher(description, total):
+        yield lambda done: (shares.append(done / total), signal.raise_signal(signal.SIGINT))
+
+    with pytest.raises(KeyboardInterrupt), watched_by(watcher):
+        work()
+    assert 0 < sum(shares) < 0.1
+    assert threading.active_count() <= before
+
+
+def test_progress_adds_up():
+    shares = []
+
+    @contextmanager
+    def watcher(description, total):
+        yield lambda done: shares.append(done / total)
+
+    with watched_by(watcher):
+        ym.solve_targets(card=MIDGAME)
+    assert len(shares) > 7
+    assert sum(shares) == pytest.approx(1)
+
+
+def test_too_little_memory_is_refused_with_an_option_that_fits(monkeypatch):
+    monkeypatch.setattr(memory, "free_memory", lambda: 235_000_000)
+    with pytest.raises(ym.InputError, match=r"would need \d+ MB of memory, but 235 MB is free\. up_to=\d+") as refusal:
+        ym.solve_targets("yacht")
+    up_to = int(re.search(r"up_to=(\d+)", str(refusal.value))[1])
+    assert 0.99 < ym.solve_targets("yacht", up_to=up_to).chance(up_to) <= 1
+
+    solution, finished = solved("yahtzee"), late_card("yahtzee", five_of_a_kind=50)
+    for work, remedy in [
+        (lambda: solution.distribution({"twos": 2}), "card="),
+        (lambda: ym.exact_expected_score("scandinavian"), "card="),
+        (lambda: solution.advise_to_win({}, "12345", opponents=[finished]), "Play for the mean"),
+    ]:
+        with pytest.raises(ym.InputError, match=f"would need.*{remedy}"):
+            work()
+
+
+def test_free_memory_is_known():
+    assert 10**7 < memory.free_memory() < 10**15
