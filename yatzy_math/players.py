@@ -75,6 +75,8 @@ def _check_count(count: int) -> None:
 def _fault(name: str) -> str | None:
     if not 1 <= len(name) <= MAX_NAME:
         return f"a name has 1 to {MAX_NAME} characters"
+    if re.search("[\ud800-\udfff]", name):
+        return "it is not text in this terminal's encoding"
     if re.search("[:,|#\ufeff]", name) or printable(name) != name:
         return "a name has no colon, comma, |, # or control character"
     if DICE_FIRST.match(name) or NUMBERING.sub("", name, count=1) != name:

@@ -59,7 +59,7 @@ def show_choices(game: Game) -> None:
     points = [str(choices.get(box, "-")) for box in boxes]
     name_width, points_width = max(map(len, boxes)), max(2, *map(len, points))
     cells = [f"{box:<{name_width}} {text:>{points_width}}" for box, text in zip(boxes, points, strict=True)]
-    across = max(min(_width(), 100) // (len(cells[0]) + _GAP), 1)
+    across = max(min(width(), 100) // (len(cells[0]) + _GAP), 1)
     down = -(-len(cells) // across)
     write("".join(f"  {(' ' * _GAP).join(cells[row::down])}\n" for row in range(down)))
     if len(choices) < len(boxes):
@@ -80,7 +80,7 @@ def show_cards(game: Game) -> None:
     """Everyone's card, side by side as far as they fit."""
     columns = [_card_column(card) for card in game.cards]
     rows = [{"box": box, **{str(seat): one[box] for seat, one in enumerate(columns)}} for box in columns[0]]
-    room = _width() - max(map(len, columns[0]))
+    room = width() - max(map(len, columns[0]))
     groups: list[list[Column]] = [[]]
     for seat, player in enumerate(game.players):
         column = Column(str(seat), player.name, str)
@@ -117,5 +117,6 @@ def _card_column(card: Card) -> dict[str, Any]:
     return column | {"Total": card.total}
 
 
-def _width() -> int:
+def width() -> int:
+    """The columns of the terminal."""
     return shutil.get_terminal_size((80, 24)).columns

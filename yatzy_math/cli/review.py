@@ -10,8 +10,8 @@ from exact_odds.cli.options import examples, format_option, threads_option
 from exact_odds.cli.output import Column, Table, emit, write
 from exact_odds.errors import InputError
 from yatzy_math import coach
-from yatzy_math.cli.play_view import outcome
-from yatzy_math.coach import DECISION_COLUMNS, Decision, PlayerReview, Review, decision_row
+from yatzy_math.cli.play_view import outcome, width
+from yatzy_math.coach import DECISION_COLUMNS, Decision, Review, decision_row
 from yatzy_math.dice import ROLLS_PER_TURN
 
 
@@ -90,17 +90,19 @@ def _page(reviewed: Review, decisions: Sequence[Decision]) -> list[Table | str]:
     game = reviewed.game
     page: list[Table | str] = [f"{game.rules.name}, measured against playing for the mean"]
     for player in game.players:
-        rows = [
-            {**decision_row(one), "roll": ROLLS_PER_TURN - one.rolls_left}
-            for one in decisions
-            if one.player == player.name
-        ]
-        if rows:
-            page.append(Table(player.name, _DECISION_COLUMNS, rows))
-    page.append(Table("Result = expected + luck + skill", _PLAYER_COLUMNS, list(map(_player_row, reviewed.players))))
+        own = [decision_row(one) for one in decisions if one.player == player.name]
+        if rows := [{**row, "roll": ROLLS_PER_TURN - row["rolls_left"]} for row in own]:
+            page.append(_fitted(Table(player.name, _DECISION_COLUMNS, rows)))
+    rows = [{**asdict(one), "mistakes": f"{one.mistakes} of {one.decisions}"} for one in reviewed.players]
+    page.append(_fitted(Table("Result = expected + luck + skill", _PLAYER_COLUMNS, rows)))
     unfinished = "The game is not finished. A result is the final score to expect with the best play from here."
     return [*page, outcome(game) if game.finished else unfinished]
 
 
-def _player_row(player: PlayerReview) -> dict[str, object]:
-    return {**asdict(player), "mistakes": f"{player.mistakes} of {player.decisions}"}
+def _fitted(table: Table) -> Table | str:
+    """The table, or a paragraph a row in a terminal that is too narrow for it."""
+    needed = sum(max(len(one.heading), *(len(one.text(row)) for row in table.rows)) + 2 for one in table.columns) - 2
+    if needed <= width() or not sys.stdout.isatty():
+        return table
+    rows = [", ".join(f"{one.heading.lower()} {one.text(row)}" for one in table.columns) for row in table.rows]
+    return "\n".join([table.title, *(f"- {row}" for row in rows)])

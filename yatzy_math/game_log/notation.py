@@ -56,15 +56,11 @@ def kept_after_reroll(text: str, dice: Dice) -> Dice:
 
 
 def play_turn(game: Game, text: str) -> Game:
-    """The game after a written turn, which may be half played."""
+    """The game after a written turn, which begins with dice and may be half played."""
     words = plain_text(text)
     if re.search(r"\b(keep|kept)$", words):
         raise InputError("say which dice were kept, as in: keep 33, or: keep none")
     steps = [step.strip() for step in _NEXT_ROLL.split(words) if step.strip()]
-    if not steps:
-        raise InputError("the turn is empty, and a turn cannot be passed. Write it as in: 13356 chance")
-    if not _DICE_GROUP.match(steps[0]):
-        raise InputError(f"a turn begins with five dice, as in 13356, not {shown(steps[0])}. Put # before a comment.")
     for at, step in enumerate(steps):
         if at and game.turns[-1].box:
             raise InputError(f"{shown(step)} follows {game.turns[-1].box}, which ends the turn. Write one turn a line.")
@@ -77,6 +73,8 @@ def _play_step(game: Game, step: str) -> Game:
     dice, move = _split_dice(game, step)
     if len(dice) == DICE:
         game = game.roll(dice)
+    elif game.dice is None and not game.kept and not dice:
+        raise InputError(f"five dice are missing before {shown(step)}. Write faces from 1 to 6, as in 13356.")
     elif dice:
         raise InputError(f"a roll has five dice, the kept ones included, but {dice} has {len(dice)}")
     return _play_move(game, move) if move else game

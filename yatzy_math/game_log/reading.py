@@ -78,7 +78,7 @@ def folder_of(path: str | None) -> Path | None:
 
 
 def parse_log(text: str, place: str, folder: Path | None, rules: RulesLike | None) -> Log:
-    """Replay a log. The first impossible line is refused, since all later ones depend on it."""
+    """Replay a log. It stops at an impossible line, since all later ones depend on it."""
     given = None if rules is None else load_rules(rules)
     settings, turns = _sorted_lines(text, place)
     values = {key: setting.value for key, setting in settings.items()}
@@ -169,13 +169,13 @@ def _turn_line(number: int, line: str) -> TurnLine | None:
         raise InputError(f"a turn has at most {MAX_TURN_LENGTH} characters. Put # before a comment.")
     if re.match(r"\d{1,3}\s*:", line):
         raise InputError("a number before a colon may be a player or a turn. Write 'Player 1:' or 'Turn 1:'.")
-    name, colon, text = line.partition(":")
-    if not colon or DICE_FIRST.match(line):
+    if DICE_FIRST.match(line):
         return TurnLine(number, None, line)
+    name, _, text = line.partition(":")
     if not DICE_FIRST.match(text):
         raise InputError(
-            f"{shown(line)} is neither a turn, which begins with dice, nor a setting ({', '.join(SETTINGS)}). "
-            "Put # before a comment."
+            f"{shown(line)} is neither a turn, which begins with five dice after any 'Name:', nor a setting "
+            f"({', '.join(SETTINGS)}). Put # before a comment."
         )
     return TurnLine(number, name.strip(), text)
 

@@ -1,0 +1,133 @@
+"""Game logs on disk: stored ones, the link to a rule file, and saving."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+
+import yatzy_math as ym
+from tests.yatzy.games import SHORT_CARD, STORED, read, written
+from yatzy_math.game_log.saving import LogFile
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "players", "seed", "totals", "turns", "last"),
+    [
+        ("game_v1.txt", "yahtzee", {"Computer 1": "win", "Computer 2": "win"}, 1, [298, 298], 26,
+         ("Computer 2", 13, ((1, 1, 2, 2, 4), (2, 2, 5, 5, 5), (1, 3, 5, 5, 5)), ((2, 2), (5, 5, 5)),
+          "four_of_a_kind", 0)),
+        ("game_v1_house.txt", "short card", {"North": None, "Computer": "win"}, 2, [19, 34], 5,
+         ("North", 3, ((2, 2, 3, 4, 6), (2, 2, 4, 5, 5)), ((),))),
+        ("game_v1_typed.txt", "yahtzee", {"North": None, "South": None}, None, [58, 180], 5,
+         ("North", 3, ((2, 2, 3, 3, 5),), ((2, 2, 3, 3),))),
+    ],
+)  # fmt: skip
+def test_stored_logs_keep_opening_whole(name, rules, players, seed, totals, turns, last):
+    game = ym.review(STORED / name).game
+    assert (game.rules.name, {one.name: one.computer for one in game.players}, game.seed) == (rules, players, seed)
+    assert ([card.total for card in game.cards], len(game.turns), game.turns[-1]) == (totals, turns, ym.Turn(*last))
+
+
+def test_a_stored_seed_still_gives_its_dice():
+    stored = ym.read_game(STORED / "game_v1.txt")
+    game = ym.Game(stored.players, rules=stored.rules, seed=stored.seed)
+    for turn in stored.turns:
+        for keep in turn.keeps:
+            game = game.roll().keep(keep)
+        game = game.roll().score(turn.box)
+    assert written(game) == (STORED / "game_v1.txt").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def house_game(tmp_path, monkeypatch):
+    """A game whose log is in club/logs, and whose rules are in club."""
+    (tmp_path / "club" / "logs").mkdir(parents=True)
+    shutil.copy(SHORT_CARD, tmp_path / "club" / "our #1 rules.toml")
+    monkeypatch.chdir(tmp_path / "club")
+    game = ym.Game(rules="our #1 rules.toml").roll("22333").score("full_house")
+    ym.write_game(game, "logs/game.txt")
+    monkeypatch.chdir(tmp_path)
+    return game
+
+
+def test_house_rules_are_found_from_any_folder(house_game, tmp_path):
+    log = (tmp_path / "club").rename("moved") / "logs" / "game.txt"
+    assert ym.read_game(log) == house_game
+    with log.open(encoding="utf-8") as file:
+        assert ym.read_game(file) == house_game
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("bonus = 20", "bonus = 21"), ("= 30", "= 31"), ("= 100", "= 0"), ("forced", "free"), ("[3, 2]", "[2, 2]")],
+)
+def test_changed_house_rules_are_refused(house_game, tmp_path, old, new):
+    rules = tmp_path / "club" / "our #1 rules.toml"
+    rules.write_text(rules.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    with pytest.raises(ym.InputError, match=r"line 1: the rules in .* have changed"):
+        ym.review("club/logs/game.txt")
+    with pytest.raises(ym.InputError, match="checksum differs"):
+        ym.review("club/logs/game.txt", rules=rules)
+    assert ym.read_game("club/logs/game.txt", rules=SHORT_CARD) == house_game
+
+
+def test_a_comment_in_the_rule_file_changes_nothing(house_game, tmp_path):
+    with (tmp_path / "club" / "our #1 rules.toml").open("a", encoding="utf-8") as file:
+        file.write("# agreed in May\n")
+    assert ym.read_game("club/logs/game.txt") == house_game
+
+
+def test_a_missing_rule_file_can_be_given(house_game, tmp_path):
+    moved = (tmp_path / "club" / "our #1 rules.toml").rename("elsewhere.toml")
+    with pytest.raises(ym.InputError, match=r"line 1: the rule file .* is missing.*--rules"):
+        ym.read_game("club/logs/game.txt")
+    assert ym.read_game("club/logs/game.txt", rules=moved) == house_game
+
+
+@pytest.mark.parametrize("name", ["yatzy13", "richer"])
+def test_rules_made_in_python_are_never_taken_for_others(name):
+    game = ym.Game(rules=replace(ym.RULES["yatzy13"], name=name, upper_bonus=50))
+    with pytest.raises(ym.InputError, match="--rules"):
+        read(written(game))
+    assert read(written(game), rules=game.rules) == game
+
+
+def test_write_game_overwrites_only_when_told(tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_text("mine", encoding="utf-8")
+    with pytest.raises(ym.InputError, match="exists already"):
+        ym.write_game(ym.Game(), path)
+    assert path.read_text(encoding="utf-8") == "mine"
+    ym.write_game(ym.Game(), path, overwrite=True)
+    assert (ym.read_game(path), list(tmp_path.iterdir())) == (ym.Game(), [path])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_saving_keeps_what_people_wrote(tmp_path, encoding):
+    path = tmp_path / "game.txt"
+    path.write_bytes("# Café\r\nPlayer 1: 6 6 6 6 6 Yahtzee\r\nplayer 1: 1 3 3 5 6 # hm\r\n# end".encode(encoding))
+    file = LogFile.resume(str(path), ym.RULES["yahtzee"])
+    game = file.game.keep("33").roll("233").score("threes")
+    file.save(game)
+    assert path.read_bytes() == (
+        "rules: yahtzee\r\n# Café\r\nPlayer 1: 6 6 6 6 6 Yahtzee\r\n# hm\r\n# end\r\n"
+        "Player 1: 13356 keep 33 | 23333 threes\r\n"
+    ).encode(encoding)
+    assert ym.read_game(path) == game
+
+
+def test_two_games_never_share_a_file(tmp_path):
+    path = str(tmp_path / "game.txt")
+    first = LogFile.start(ym.Game(), path)
+    second = LogFile.resume(path, None)
+    first.save(first.game.roll("11111"))
+    with pytest.warns(ym.OddsWarning, match="now saved in .*game-2.txt"):
+        second.save(second.game.roll("22222"))
+    assert (ym.read_game(path).dice, ym.read_game(tmp_path / "game-2.txt").dice) == ((1,) * 5, (2,) * 5)
+
+
+def test_a_deleted_log_is_written_again(tmp_path):
+    file = LogFile.start(ym.Game(seed=1), str(tmp_path / "game.txt"))
+    (tmp_path / "game.txt").unlink()
+    file.save(file.game.roll())
+    assert ym.read_game(tmp_path / "game.txt") == ym.Game(seed=1).roll()
