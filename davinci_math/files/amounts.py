@@ -22,14 +22,15 @@ _MARK_NAMES = {".": "point", ",": "comma"}
 class Amounts:
     """Reads the numbers of one file. Its methods raise `InputError` with the cause, and the caller adds the place.
 
-    `witnesses` are the file's cells that hold one number each. `usual` is the decimal mark of the file's format.
+    `witnesses` are the file's cells that hold one number each. `kind` is "csv" for comma-separated text, or
+    "json": the formats in which a decimal point is the rule.
     """
 
-    def __init__(self, log: Log, witnesses: Iterable[str], *, decimal: str | None, usual: str | None) -> None:
+    def __init__(self, log: Log, witnesses: Iterable[str], *, decimal: str | None, kind: str) -> None:
         self.decimal = decimal
         self._log = log
         self._witnesses = witnesses
-        self._usual = usual
+        self._kind = kind
         self._known: dict[tuple[type, str], tuple[Exact, Numeral]] = {}
 
     @cached_property
@@ -54,7 +55,7 @@ class Amounts:
             if found.style is Style.PERCENT:
                 raise InputError(f"{shown(cell)} is a percentage, not an amount. Is the column shifted?")
             value = Exact(_fraction(self._digits(cell, found), cell) * found.scale)
-            if "/" in found.digits and self._usual is None and decimal_places(value) is not None:
+            if "/" in found.digits and self._kind != "json" and decimal_places(value) is not None:
                 raise InputError(
                     f"{shown(cell)} could be a fraction, odds or a pay list. Write the amount in decimals."
                 )
@@ -88,8 +89,6 @@ class Amounts:
         if re.match(r"0\d\d(\D|$)", found.digits):
             raise InputError(f"{shown(cell)} looks like the end of a number that was split at its thousands mark.")
         point, comma = with_point(found.digits, "."), with_point(found.digits, ",")
-        if point is None and comma is None:
-            raise InputError(f"{shown(cell)} is not one amount. Write one number, with thousands in groups of three.")
         if point == comma or (point and isinstance(cell, Stored)):
             return point or ""
         mark = self.decimal or (self._settle(cell) if point and comma else self._own_mark(cell, "." if point else ","))
@@ -121,7 +120,7 @@ class Amounts:
             return mark
         if "," in cell:
             self._log.assume("A comma before three digits marks thousands.")
-        elif self._usual:
+        elif self._kind in ("csv", "json"):
             self._log.assume("A point before three digits is a decimal point.")
         else:
             raise InputError(

@@ -59,6 +59,16 @@ class Label:
     def is_numbered(self) -> bool:
         return self.is_number or self.picks is not None or self.catches is not None or bool(self.facts)
 
+    @property
+    def could_name(self) -> bool:
+        """Whether the words could name a table, as `High` and `Schedule A` could and `Pay table` could not."""
+        return bool(self.others) or self.words[1:][-1:] == ("a",)
+
+    @property
+    def is_surely_a_cap(self) -> bool:
+        """`Max win` is a limit. A column headed `Max prize` may only repeat the top pay."""
+        return bool({"win", "maxwin", "cap", "limit"} & set(self.words))
+
     def fact(self, role: Role) -> str | None:
         return next((value for kind, value in self.facts if kind is role), None)
 
@@ -75,7 +85,7 @@ _ROLES = {
     Role.DENOMINATION: r"denom\w*|(?:coin|credit) (?:value|size)",
     Role.STATISTIC: rf"(?<!payout )odds|prob(?:s|abilit\w+)?|chances?|freq\w*|(?:hit|win) (?:rate|%)|st(?:d|dev|ddev)?"
     r"|dev|sd|sigma|σ|deviation|variance|volatility|edge|hold|house advantage|combinations|combos|ways|cycle|weights?"
-    rf"|contrib\w*|(?:one|1) in|mean|average|avg|ev|expected (?:value|{_PAY})|(?:top|max|maximum) (?:award|prize|pay)"
+    rf"|contrib\w*|(?:one|1) in|mean|average|avg|ev|expected (?:value|{_PAY})|top (?:award|prize|pay)"
     rf"|(?:base|bonus|feature|free spins?|free games?) (?:game )?{_RETURN}|{_RETURN} (?:base|bonus|feature)",
     Role.CLAIM: rf"{_RETURN}|{_PAY} (?:%|percent(?:age)?|pct|rate|ratio)|% {_PAY}|claim(?:s|ed)?",
     Role.MAX_WIN: rf"{_CAP}|maxwin|cap",
@@ -104,7 +114,7 @@ _SMALL_WORDS = (
 _SMALL = {word: str(number) for number, word in enumerate(_SMALL_WORDS.split())}
 _SPELT = re.compile(rf"\b(?:{'|'.join(_SMALL)})\b(?! in\b)")
 _COUNT = r"(?<![\d$€£])(?<!\d[.,])(\d{1,3})(?![.,]?\d)"
-_BARE_COUNT = re.compile(r"'?(\d{1,3})(?:[.,]00?|\.)?")
+_BARE_COUNT = re.compile(r"'?\+?(\d{1,3})(?:[.,](?:00?|0{4,20})|\.)?|(\d(?:\.\d{1,20})?e\+?0*[01])")
 _OUT_OF = re.compile(rf"{_COUNT} ?(?:/|(?:{_CATCH} )?(?:out )?of|von|aus|de|sur) ?{_COUNT}")
 _NO_CATCH = re.compile(rf"none|no {_CATCH}|{_CATCH} none")
 _NO_RANGE = r"(?! ?(?:[-+&/]|to|through|and|or|,) ?\d{1,2}(?![\d.,%]| ?(?:coin|credit|bet)))(?!\+)"
@@ -131,6 +141,7 @@ _MULTIPLE = re.compile(
     rf"|{_BET} multipl\w+|\([x×]\)"
 )
 _PAY_WORD = re.compile(rf"\b(?:{_PAY}|pay ?tables?|amounts?|values?|figures)\b")
+_TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _LONGEST = 300
 _NO_LABEL = Label()
 
@@ -140,9 +151,11 @@ def label(cell: str) -> Label:
     """What a cell says."""
     if not cell or len(cell) > _LONGEST:
         return _NO_LABEL
+    if cell.isdigit() and cell.isascii():
+        return Label(count=int(cell) if len(cell) < 4 else None, is_number=True)
     text = _normal(cell)
-    if bare := _BARE_COUNT.fullmatch(text):
-        return Label(count=int(bare[1]), is_number=True)
+    if (bare := _BARE_COUNT.fullmatch(text)) and (count := float(bare[1] or bare[2])).is_integer():
+        return Label(count=int(count), is_number=True)
     if both := _OUT_OF.fullmatch(text):
         return Label(catches=int(both[1]), picks=int(both[2]))
     if _NO_CATCH.fullmatch(text):
@@ -151,6 +164,7 @@ def label(cell: str) -> Label:
 
 
 def _normal(cell: str) -> str:
+    cell = _TERMINAL_COLOURS.sub("", cell)
     text = plain(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", cell).replace("_", " "))
     if not text.isascii():
         letters = unicodedata.normalize("NFD", text)
@@ -164,6 +178,8 @@ def _phrase(text: str) -> Label:
     text, facts, is_doubtful = _take_facts(text)
     words = tuple(re.findall(r"[^\W_]+|%", text))
     role, others = _role(words, text)
+    if role is None and picks is None and catches is None and not facts:
+        role = _LAST_RESORT.get(" ".join(words))
     return Label(role, None, picks, catches, facts, style, words, others, is_doubtful=is_doubtful)
 
 
@@ -230,7 +246,7 @@ def _role(words: tuple[str, ...], text: str) -> tuple[Role | None, tuple[str, ..
             others = _others(pattern.sub(" ", joined), role)
             if not others or role not in (*KEYS, Role.TOTAL, Role.BET):
                 return role, others
-    return _LAST_RESORT.get(joined), _others(joined, None)
+    return None, _others(joined, None)
 
 
 def _others(text: str, role: Role | None) -> tuple[str, ...]:

@@ -72,7 +72,7 @@ def numeral(text: str) -> Numeral | None:
     kinds = {Style.MULTIPLE: found["times"] or found["multiple"], Style.PERCENT: found["percent"]}
     styles = [style for style, mark in (kinds | {Style.TO_ONE: found["to_one"]}).items() if mark]
     unit = found["before"] or found["after"] or ("credits" if found["credits"] else "¢" if found["cents"] else "")
-    if len(styles) + bool(unit) > 1:
+    if len(styles) + bool(unit) > 1 or not any(with_point(found["digits"], mark) for mark in ".,"):
         return None
     return Numeral(
         digits=("-" if found["sign"] == "-" else "") + found["digits"],

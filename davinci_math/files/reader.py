@@ -53,27 +53,27 @@ def read_pay_tables(
     given_bet = None if bet is None else amount(bet, "bet= (--bet)", positive=True)
     pandas = sys.modules.get("pandas")
     if pandas and isinstance(source, pandas.DataFrame):
-        log, sha256, usual = Log("DataFrame"), None, None
+        log, sha256, kind = Log("DataFrame"), None, "frame"
         _refuse_sheet(sheet, log)
         reading = read_sheet(frame_sheet(source, log), log)
     else:
         taken = take_in(source)
         log, sha256 = Log(taken.name), hashlib.sha256(taken.content).hexdigest()
-        reading, usual = _read_content(taken, sheet, given_bet is not None, log)
+        reading, kind = _read_content(taken, sheet, given_bet is not None, log)
     if not reading.drafts:
         log.refuse_if_faulty()
         skipped = list(log.notices)[:5]
         raise InputError("\n  ".join([f"{log.file}: no pay table was found. {reading.hint or _NO_TABLE}", *skipped]))
-    tables = make_tables(reading, Options(given_bet, decimal, usual), log, sha256)
+    tables = make_tables(reading, Options(given_bet, decimal, kind), log, sha256)
     for notice in log.notices:
         warn(notice)
     return tables
 
 
-def _read_content(taken: Input, sheet: str | int | None, has_bet: bool, log: Log) -> tuple[Reading, str | None]:
-    """The drafts in a file, and the decimal mark that is usual in its format. The content decides, not the name."""
+def _read_content(taken: Input, sheet: str | int | None, has_bet: bool, log: Log) -> tuple[Reading, str]:
+    """The drafts in a file, and its kind. The content decides, not the name."""
     if taken.content.startswith(_ZIP) and taken.content[2:4] in (b"\3\4", b"\5\6"):
-        return read_workbook(taken.content, sheet, has_bet, log), None
+        return read_workbook(taken.content, sheet, has_bet, log), "xlsx"
     for start, kind in _OTHER_FORMATS.items():
         if taken.content.startswith(start):
             raise InputError(f"{log.file}: this is {kind}")
@@ -82,9 +82,9 @@ def _read_content(taken: Input, sheet: str | int | None, has_bet: bool, log: Log
     if not text.strip():
         raise InputError(f"{log.file}: it is empty, so it holds no pay table.")
     if looks_like_json(text):
-        return read_tree(json_tree(text, log.file), log), "."
+        return read_tree(json_tree(text, log.file), log), "json"
     cells = text_sheet(text, log)
-    return read_sheet(cells, log), "." if cells.separator == "," else None
+    return read_sheet(cells, log), "csv" if cells.separator == "," else "text"
 
 
 def _decode(taken: Input, log: Log) -> str:

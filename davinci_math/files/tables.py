@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from davinci_math.files.amounts import Amounts
+from davinci_math.files.cells import Unreadable
 from davinci_math.files.drafts import Draft, Entry
 from davinci_math.files.layout.sheets import Reading
 from davinci_math.files.listed import Pay, PayLists, list_items
@@ -25,18 +26,18 @@ _ONE = Exact(1)
 
 @dataclass(frozen=True)
 class Options:
-    """What the caller says of the file, and the decimal mark that is usual in its format."""
+    """What the caller says of the file, and the file's kind, as `Amounts` takes it."""
 
     bet: Exact | None
     decimal: str | None
-    usual_decimal: str | None
+    kind: str
 
 
 def make_tables(reading: Reading, options: Options, log: Log, sha256: str | None) -> list[PayTable]:
     """The tables of all drafts, or one `InputError` with every fault of the file."""
     lists = [draft.listed.cell for draft in reading.drafts if draft.listed]
     witnesses = chain(_numbers(reading.drafts), reading.witnesses, list_items(lists))
-    amounts = Amounts(log, witnesses, decimal=options.decimal, usual=options.usual_decimal)
+    amounts = Amounts(log, witnesses, decimal=options.decimal, kind=options.kind)
     pay_lists = PayLists(amounts, lists)
     drafts = tracked(reading.drafts, "Reading pay tables")
     made = [_Maker(draft, amounts, pay_lists, options.bet).make() for draft in drafts]
@@ -135,9 +136,8 @@ class _Maker:
             ).items():
                 yield catches, listed, pay
         for catches, entry in self._draft.pays.items():
-            if (entry.cell.isdigit() or not is_nothing(entry.cell)) and (
-                read := self._attempt(entry, self._amounts.amount)
-            ):
+            has_amount = entry.cell.isdigit() or isinstance(entry.cell, Unreadable) or not is_nothing(entry.cell)
+            if has_amount and (read := self._attempt(entry, self._amounts.amount)):
                 yield catches, entry, read
 
     def _money(self, entry: Entry, value: Exact, written: Numeral, usual: Style | None) -> Fraction:
@@ -171,15 +171,19 @@ class _Maker:
             )
 
     def _notice_missing(self, pays: dict[int, Fraction]) -> None:
-        """A blank is an ordinary way to pay nothing, but not above a catch that pays."""
-        draft = self._draft
-        if not draft.listed and not any(entry.cell for entry in draft.pays.values()):
-            self._log.notice(draft.cells, f"pick {draft.picks} has no pays at all.")
-        elif len(pays) < len(draft.pays):
-            lowest = min((catches for catches, pay in pays.items() if pay), default=MAX_PICKS)
-            for catches, entry in draft.pays.items():
-                if lowest < catches <= (draft.picks or 0) and lowest > 0 and is_missing(entry.cell):
-                    self._log.notice(entry.address, f"no pay is given for {catches} catches, so they pay nothing.")
+        """A blank or `n/a` is an ordinary way to pay nothing, but not above a catch that pays, or as the only pay."""
+        draft, picks = self._draft, self._draft.picks or 0
+        if len(pays) >= len(draft.pays) and (pays or draft.listed):
+            return
+        if len(draft.pays) != 1 and all(is_missing(entry.cell) for entry in draft.pays.values()):
+            self._log.notice(draft.cells, f"pick {picks} has no pays at all.")
+            return
+        lowest = min((catches for catches, pay in pays.items() if pay and catches), default=picks - 1)
+        for catches, entry in draft.pays.items():
+            if lowest < catches <= picks and not entry.cell:
+                self._log.notice(entry.address, f"no pay is given for {catches} catches, so they pay nothing.")
+            elif lowest < catches <= picks and is_missing(entry.cell) and not isinstance(entry.cell, Unreadable):
+                self._log.fault(entry.address, f"{shown(entry.cell)} is not an amount. Write the pay, or 0 for none.")
 
 
 def _claim_arguments(claim: Fraction, places: int | None) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from davinci_math.files.cells import Sheet, trimmed
 from davinci_math.files.formats.spaced import spaced_sheet
-from davinci_math.files.labels import KEYS, label
+from davinci_math.files.labels import label
 from davinci_math.files.limits import MAX_CELL_LENGTH, MAX_CELLS, check_limit
 from davinci_math.files.log import Log
 from davinci_math.files.numerals import is_nothing
@@ -18,6 +18,7 @@ _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ":
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _BOX_LINES = {**dict.fromkeys(range(0x2500, 0x2580), "-"), **dict.fromkeys(map(ord, "│┃║"), "|")}
 _EMPHASIS = re.compile(r"(\*\*|__|`)(.+?)\1|^[*_]([^*_]+)[*_]$")
+_LINE_MARK = re.compile(r"^ {0,3}(?:#{1,6}(?! (?i:of))|[*•>]|-(?= (?:\d+ )?[^\W\d])) ")
 _SAMPLE_LINES = 200
 _SAMPLE_LENGTH = 50_000
 
@@ -73,7 +74,7 @@ def _unmarked_lines(text: str) -> Iterator[str]:
         if len(line) > MAX_CELL_LENGTH:
             yield line
         else:
-            yield "" if _is_rule(line) else re.sub(r"^ {0,3}(?:#{1,6}|[*•>]|-(?= [^\W\d])) ", "", _unstressed(line))
+            yield "" if _is_rule(line) else _LINE_MARK.sub(lambda found: " " * len(found[0]), _unstressed(line))
 
 
 def _is_rule(line: str) -> bool:
@@ -102,33 +103,30 @@ def _likeliest_separator(text: str) -> str:
     sample = "".join(line if len(line) < _SAMPLE_LENGTH else f"{line[:_SAMPLE_LENGTH]}\n" for line in lines)
     sample = sample[:_SAMPLE_LENGTH]
     candidates = [separator for separator in _SEPARATORS if separator in sample.translate(_BOX_LINES)]
-    return max(candidates or [" "], key=lambda separator: _sense(sample, separator))
+    if len(candidates) < 2:
+        return candidates[0] if candidates else " "
+    # Spaces split almost anything, so they must do clearly better than a real separator.
+    return max(candidates, key=lambda separator: _sense(sample, separator) * (0.6 if separator == " " else 1))
 
 
-def _sense(sample: str, separator: str) -> tuple[int, bool]:
-    """How many lines split into cells that are mostly understood, and whether one of them names picks or catches."""
+def _sense(sample: str, separator: str) -> float:
+    """The sum, over the lines that it splits, of the share of their cells that are understood."""
     try:
         if separator in " |":
             rows = _split(sample, separator).rows
         else:
             rows = list(csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True))
     except csv.Error:
-        return 0, False
+        return -1
     filled = [[cell for cell in map(trimmed, row) if cell] for row in rows if len(row) > 1]
-    understood = [cells for cells in filled if _is_understood(cells)]
-    return len(understood), any(label(cell).role in KEYS for cells in understood for cell in cells)
+    filled = [cells for cells in filled if not any(re.search(r"(?:\t|  )\W?\d+$", cell) for cell in cells)]
+    return sum((sum(map(_is_understood, cells)) / len(cells)) ** 2 * min(len(cells), 2) for cells in filled if cells)
 
 
-def _is_understood(cells: list[str]) -> bool:
-    known = [cell for cell in cells if _is_known(cell)]
-    # A wrong separator leaves the right one inside the cells.
-    cut_wrongly = any(re.search(r"[\t|]|;\S|\d {2,}\d", cell) for cell in cells) and len(known) < len(cells) - 1
-    return bool(known) and len(known) * 2 >= len(cells) and not cut_wrongly
-
-
-def _is_known(cell: str) -> bool:
+def _is_understood(cell: str) -> bool:
+    if re.fullmatch(r"[\d.]+(?:(?:, ?|; |،| ?- ?|/)[\d.]+)+", cell) or is_nothing(cell):
+        return True
     said = label(cell)
-    if re.search(r"[\t|]", cell):
-        return False
-    is_list = re.fullmatch(r"[\d.]+(?:(?:, ?|،| ?- ?|/)[\d.]+)+", cell)
-    return bool(is_nothing(cell) or is_list or ((said.role or said.is_numbered) and not said.others))
+    # A wrong separator leaves the right one inside the cells.
+    is_whole = not re.search(r"[\t|;]|,[^\d -]|\D,\S|  ", cell)
+    return is_whole and bool(said.role or said.is_numbered) and not said.others

@@ -23,7 +23,7 @@ class Object:
 Node = Object | list["Node"] | str | bool | None
 
 _FENCED = re.compile(r"\s*```\w*\n(.*)```\s*", re.DOTALL)
-_START = re.compile(r'\s*(?:```\w*\s*)?(?:\{\s*["\'}/\d]|\[\s*(?:[\[\]{"]|-?\d+\s*[,.\]]|$)|\{\s*$)')
+_START = re.compile(r'\s*(?:```\w*\s*|(?://.*\n\s*)+)?(?:\{\s*["\'}/\d]|\[\s*(?:[\[\]{"]|-?\d+\s*[,.\]]|$)|\{\s*$)')
 _SPACE = re.compile(r"\s*")
 _DECODER = json.JSONDecoder(
     object_pairs_hook=Object,

@@ -9,9 +9,12 @@ from davinci_math.files.numerals import numeral
 
 # ECMA-376, part 1, 18.8.30. The formats not listed here show the number as it is.
 BUILT_IN = {
-    **{1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%"},
-    **dict.fromkeys([5, 6, 37, 38, 41, 42], "#,##0"),
-    **dict.fromkeys([7, 8, 39, 40, 43, 44], "#,##0.00"),
+    1: "0",
+    2: "0.00",
+    9: "0%",
+    10: "0.00%",
+    **dict.fromkeys([3, 5, 6, 37, 38, 41, 42], "#,##0"),
+    **dict.fromkeys([4, 7, 8, 39, 40, 43, 44], "#,##0.00"),
     **dict.fromkeys([*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)], "yyyy-mm-dd"),
 }
 DATE = (

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from itertools import groupby, pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from davinci_math.files.cells import Sheet
@@ -10,6 +10,10 @@ from davinci_math.files.labels import KEYS, Role, label
 from davinci_math.files.numerals import is_nothing, numeral
 
 _WORD = re.compile(r"\d+(?:[\u00a0\u202f]\d{3})+\S*|\S+")
+_PART = re.compile(r"[^ ]+(?: [^ ]+)*")
+_LIST = re.compile(r"\S*\d\S*(?:(?: [-–/]|(?<=[,;،])) \S*\d\S*)+")
+# What only leads the eye from a catch to its pay: dots, an arrow, the word "pays".
+_LINK = re.compile(r"\.{4,}|(?:\. ){3,}|_{4,}|(?<= )(?:=|:|→|->|=>)(?= )|(?<=\d )(?:pays|wins)(?= \W?\d\S*$)")
 _LONGEST_PHRASE = 4
 _LONGEST_LINE = 2000
 
@@ -23,54 +27,100 @@ class _Piece(NamedTuple):
 def spaced_sheet(lines: list[str]) -> Sheet:
     """The cells of the lines: in the columns that their positions show, or else one after the other."""
     sheet = Sheet([], separator=" ")
-    pieces = [_cells(line.expandtabs()) for line in lines]
-    for _, group in groupby(pieces, key=lambda cells: len(cells) > 1):
-        paragraph = list(group)
-        aligned = _in_columns(paragraph)
-        if aligned is None:
-            sheet.unaligned.update(range(len(sheet.rows), len(sheet.rows) + len(paragraph)))
-        sheet.rows += aligned or [[piece.text for piece in cells] for cells in paragraph]
+    for paragraph in _paragraphs([_cells(line.expandtabs()) for line in lines]):
+        widest = max(map(len, paragraph))
+        in_table = [
+            len(cells) >= min(widest, 3) or (len(cells) == 2 and not label(cells[0].text).words) for cells in paragraph
+        ]
+        starts = _column_starts(list(compress(paragraph, in_table)))
+        for cells, is_aligned in zip(paragraph, in_table, strict=True):
+            row = _placed(cells, starts) if starts else None
+            if row is None or not (is_aligned or len(cells) < 2 or label(cells[0].text).role is Role.CLAIM):
+                sheet.unaligned.add(len(sheet.rows))
+                row = [piece.text for piece in cells]
+            sheet.rows.append(row)
     return sheet
 
 
-def _in_columns(paragraph: list[list[_Piece]]) -> list[list[str]] | None:
-    """The rows of a paragraph that was padded into columns, or None if it was not."""
-    is_padded = any(right.start - left.end > 1 for cells in paragraph for left, right in pairwise(cells))
-    if not is_padded or len(paragraph) < 2:
+def _paragraphs(lines: list[list[_Piece]]) -> list[list[list[_Piece]]]:
+    """The lines, divided before each header. Rows are aligned with their own header, or not at all."""
+    paragraphs: list[list[list[_Piece]]] = [[]]
+    has_keys = False
+    for cells in lines:
+        said = [label(piece.text) for piece in cells]
+        names_keys = any(one.exact_role in KEYS for one in said)
+        is_header = len(said) > 1 and (names_keys or all(one.picks and one.catches is None for one in said))
+        if paragraphs[-1] and is_header and has_keys:
+            paragraphs.append([])
+        if len(said) > 1:
+            has_keys = not is_header
+        paragraphs[-1].append(cells)
+    return paragraphs
+
+
+def _column_starts(rows: list[list[_Piece]]) -> list[int] | None:
+    """Where each column begins, if the rows were padded into columns."""
+    if len(rows) < 2 or not any(right.start - left.end > 1 for cells in rows for left, right in pairwise(cells)):
         return None
     starts, reach = [], -1
-    for start, end in sorted((piece.start, piece.end) for cells in paragraph for piece in cells):
+    for start, end in sorted((piece.start, piece.end) for cells in rows for piece in cells):
         if start >= reach:
             starts.append(start)
         reach = max(reach, end)
-    rows = []
-    for cells in paragraph:
-        row = [""] * len(starts)
-        for piece in cells:
-            column = bisect_right(starts, piece.start) - 1
-            if row[column]:
-                return None
-            row[column] = piece.text
-        rows.append(row)
-    return rows if len(starts) <= max(map(len, paragraph)) + 1 else None
+    placed = [_placed(cells, starts) for cells in rows]
+    # Some row must reach every column, but for the corner above the keys. Otherwise the columns are an accident.
+    is_tight = any(row and all(row[1:]) for row in placed) or len(starts) <= 2
+    return starts if is_tight and all(placed) else None
+
+
+def _placed(cells: list[_Piece], starts: list[int]) -> list[str] | None:
+    """The cells in their columns, or None if two fall into one."""
+    row = [""] * len(starts)
+    for piece in cells:
+        column = max(bisect_right(starts, piece.start) - 1, 0)
+        if row[column]:
+            return None
+        row[column] = piece.text
+    return row
 
 
 def _cells(line: str) -> list[_Piece]:
-    whole = [_Piece(line.strip(), len(line) - len(line.lstrip()), len(line.rstrip()))] if line.strip() else []
+    """The cells of a line. Two spaces always part cells; one does so only among numbers and known words."""
     if len(line) > _LONGEST_LINE:
-        return whole
-    words = [_Piece(found[0], *found.span()) for found in _WORD.finditer(line) if found[0] not in ("=", ":", "→", "->")]
-    readings = [_phrases(line, words, number_first) for number_first in (False, True)]
-    cells = max(
-        readings, key=lambda reading: sum(label(piece.text).is_numbered and " " in piece.text for piece in reading[1:])
-    )
-    return cells if _is_tabular(cells) or "  " in line.strip() else whole
+        return [_Piece(line.strip(), 0, len(line))]
+    line = _LINK.sub(lambda found: " " * len(found[0]), line)
+    parts = [_Piece(found[0], *found.span()) for found in _PART.finditer(line) if not found[0].isspace()]
+    if len(parts) == 1:
+        cells = _divided(line, parts[0])
+        return cells if _is_tabular(cells) else parts
+    pieces = []
+    for part in parts:
+        is_whole = " " not in part.text or numeral(part.text) or _LIST.fullmatch(part.text) or _is_one_label(part.text)
+        cells = [part] if is_whole and not re.search(r"^\d+ \d", part.text) else _divided(line, part)
+        is_known = all(_is_value(cell.text) or _is_label(cell.text) for cell in cells)
+        pieces += cells if is_known else [part]
+    return pieces
+
+
+def _is_one_label(text: str) -> bool:
+    return _is_label(text) and (label(text).is_numbered or _is_phrase(text, [], number_first=False))
+
+
+def _divided(line: str, part: _Piece) -> list[_Piece]:
+    words = [_Piece(found[0], *found.span()) for found in _WORD.finditer(line, part.start, part.end)]
+    if all(word.text.isdigit() for word in words):
+        return words
+    begins_with_number = words[0].text.isdigit()
+    readings = [_phrases(line, words, number_first) for number_first in (begins_with_number, not begins_with_number)]
+    # The first word of a header is the corner, and takes no number.
+    first = 0 if begins_with_number else 1
+    return max(readings, key=lambda read: sum(label(one.text).is_numbered and " " in one.text for one in read[first:]))
 
 
 def _is_tabular(cells: list[_Piece]) -> bool:
     """Whether a line is a row of a table rather than a sentence."""
     said = [label(piece.text) for piece in cells]
-    if len(said) < 2 or said[0].exact_role in (Role.NAME, Role.REMARK) and not any(one.role in KEYS for one in said):
+    if len(said) < 2 or (said[0].exact_role in (Role.NAME, Role.REMARK) and not any(one.role in KEYS for one in said)):
         return False
     unknown = [bool(one.others) and not _is_value(piece.text) for piece, one in zip(cells, said, strict=True)]
     if not any(unknown[1:]):
@@ -117,11 +167,17 @@ def _is_phrase(text: str, following: list[str], number_first: bool) -> bool:
     if said.is_number:
         # A sign that stands between two numbers belongs to the first.
         return not re.search(r"\d \d", text)
-    if said.others or any(is_nothing(word) and word.lower() not in "x×/" for word in (words[0], words[-1])):
+    if (
+        said.others
+        or words[0].lower() == "table"
+        or any(is_nothing(word) and word.lower() not in "x×/" for word in (words[0], words[-1]))
+    ):
         return False
     if not said.is_numbered:
         has_two_roles = len({label(word).role for word in words} - {None, Role.TOTAL}) > 1
-        is_compound = re.search(r"(?i)^pay\w* (%|name|id|perc\w+)$|^(hit|win) (freq\w*|rate)$| (matched|caught)$", text)
+        is_compound = re.search(
+            r"(?i)^pay\w* (%|table|name|id|perc\w+)$|^(hit|win) (freq\w*|rate)$| (matched|caught)$", text
+        )
         return said.role is not None and (not has_two_roles or bool(is_compound) or said.role is Role.AXES)
     if said.picks is not None and said.catches is not None:
         return bool(re.search(r"(?i)\d ?(of|out of|/) ?\d+$", text))
@@ -142,4 +198,5 @@ def _opens_a_row_of_numbers(last: str, following: list[str], is_bet: bool) -> bo
 
 def _is_label(text: str) -> bool:
     said = label(text)
-    return bool(said.role or said.is_numbered) and not said.others
+    has_two_kinds = said.is_numbered and said.role is not None
+    return bool(said.role or said.is_numbered) and not said.others and not has_two_kinds

@@ -90,7 +90,7 @@ def _hand_back(above: _Setting, setting: _Setting) -> None:
     while end in rows:
         end += 1
     footer = [caption for caption in setting.lead if caption.row < end and caption not in setting.own]
-    if len(footer) == len([one for one in setting.lead if one.row < end]) and end < setting.region.top - 1:
+    if len(footer) == len([one for one in setting.lead if one.row < end]) and end < setting.region.head:
         above.own += footer
         setting.lead = [caption for caption in setting.lead if caption.row >= end]
 

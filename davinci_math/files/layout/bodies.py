@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from davinci_math.files.cells import Unreadable
-from davinci_math.files.labels import FACTS, IGNORED, KEYS, Role, is_key, label
+from davinci_math.files.labels import FACTS, IGNORED, KEYS, Label, Role, is_key, label
 from davinci_math.files.layout.board import Board
 from davinci_math.files.layout.headers import Header, find_header
 from davinci_math.files.numerals import holds_number
+from davinci_math.pay_table import MAX_PICKS
 
 _LONGEST_GAP = 50
 _LOOKS_LIKE_A_CATCH = re.compile(r"(?i)^[^a-z]*$|^\W*\d|\b(?:all|solid|jackpot|top|match|catch)\b")
@@ -26,7 +27,8 @@ class Body:
         self._seen: set[tuple[str, ...]] = set()
         self._strays: list[int] = []
         self._notes: list[int] = []
-        self._has_keys = False
+        self._last: tuple[str, ...] = ()
+        self._has_footer = False
         for row, gap in self._filled_rows():
             if not self._add(row, gap):
                 break
@@ -46,47 +48,76 @@ class Body:
     def _add(self, row: int, gap: bool) -> bool:
         """Place one row. False if the table ends before it."""
         board, header = self._board, self._header
-        keys = tuple(board.seen(row, key) for key in self._keys)
+        keys = tuple([board.seen(row, key) for key in self._keys])
         if any(map(is_key, keys)) and self._is_data(row, keys, gap):
+            # Without a header, nothing says that rows beyond a break still belong here.
+            is_broken = not header.rows and self._last and (gap or self._notes)
+            if is_broken and (self._follows_a_heading() or not self._continues(keys)):
+                return False
             self._add_keyed(row, keys)
             return True
         filled = board.filled(row, header.left, header.right)
+        if self._is_page_break(row):
+            board.take(row, header.left, header.right)
+            return True
         if self._begins_a_table(row, filled, gap):
             return False
         numbers = [one for one in filled if _is_value(board.cell(row, one))]
-        role = label(board.cell(row, filled[0])).role
-        if role in (*FACTS, *IGNORED, Role.TOTAL, Role.NAME) and not self._may_be_a_name(filled[0], role):
+        if role := footer_role(board, header, row):
             self._add_footer(row, role, filled[1:] if role is Role.NAME else numbers)
-        elif not set(numbers) & {*self._values, *self._keys}:
-            if len(filled) > 1 and gap and self._has_keys and not is_key(keys[0]):
-                return False
+            return True
+        if not set(numbers) & {*self._values, *self._keys}:
             self._notes.append(row)
-        elif self._notes and self._has_keys:
+            is_other_header = len(filled) > 1 and gap and not is_key(keys[0])
+            return not (is_other_header and self._last)
+        if self._notes and self._last:
             return False
-        elif not (gap and self._has_keys) and any(map(_LOOKS_LIKE_A_CATCH.search, keys)) and self._has_amount(row):
-            self.sections[-1].append(row)
-        else:
-            self._strays.append(row)
+        is_detached = self._last and (gap or self._has_footer)
+        is_wrong_key = not is_detached and any(map(_LOOKS_LIKE_A_CATCH.search, keys)) and self._has_amount(row)
+        (self.sections[-1] if is_wrong_key else self._strays).append(row)
         return True
 
-    def _may_be_a_name(self, column: int, role: Role | None) -> bool:
-        return role is Role.NAME and column not in self._keys
+    def _is_page_break(self, row: int) -> bool:
+        """Whether the header stands here again, in the middle of a table."""
+        board, header = self._board, self._header
+        columns = slice(header.left, header.right)
+        if not self._last or header.rows != [header.anchor]:
+            return False
+        if board.rows[row][columns] != board.rows[header.anchor][columns] or any(map(self._is_heading, self._notes)):
+            return False
+        keys = tuple(board.cell(row + 1, key) for key in self._keys)
+        return any(map(is_key, keys)) and (self._continues(keys) or (len(keys) > 1 and not self._notes))
+
+    def _continues(self, keys: tuple[str, ...]) -> bool:
+        """Whether these keys carry on the run of the rows above, as no new table's would."""
+        steps = [_count(key) - _count(last) if key and last else 0 for key, last in zip(keys, self._last, strict=True)]
+        if len(keys) > 1:
+            return sorted(map(abs, steps)) == [0, 1] and (self._last[0] != "" or not keys[0])
+        counts = [_count(seen[0]) for seen in self._seen]
+        last, new = _count(self._last[0]), _count(keys[0])
+        return new > last == max(counts) if steps[0] > 0 else new < last == min(counts)
 
     def _has_amount(self, row: int) -> bool:
         return any("%" not in cell and _is_value(cell) for cell in (self._board.cell(row, one) for one in self._values))
 
     def _is_data(self, row: int, keys: tuple[str, ...], gap: bool) -> bool:
         """Whether a row that begins with a key is no heading, and no numbered footnote."""
+        if keys[0].isdigit() and len(keys[0]) > 1 and self._is_sum(row, keys):
+            return False
         if not gap and not self._notes and keys[0].isdigit():
             return True
         said = label(keys[0])
         cells = [self._board.seen(row, column) for column in self._values]
         if said.picks is not None and said.catches is None and len(keys) == 1:
-            return any(cell and not label(cell).role and not label(cell).facts for cell in cells) and not self._heads(
-                row
-            )
+            has_pays = any(cell and not label(cell).role and not label(cell).facts for cell in cells)
+            return has_pays and not self._heads(row)
         is_footnote = any(len(label(cell).words) > 2 for cell in cells) and not any(map(_is_value, cells))
         return not (is_footnote and (gap or self._notes))
+
+    def _is_sum(self, row: int, keys: tuple[str, ...]) -> bool:
+        """Whether a spreadsheet's row of totals has summed the keys too."""
+        is_too_large = max(map(_count, keys)) > MAX_PICKS
+        return is_too_large and footer_role(self._board, self._header, row) is Role.TOTAL
 
     def _heads(self, row: int) -> bool:
         header = self._header
@@ -98,10 +129,11 @@ class Body:
         if len(said) > 1 and any(one.exact_role in KEYS for one in said):
             return len(said) > 2 or not said[1].is_number or bool(self._header.rows)
         may_head = gap or self._notes or not all(one.is_number for one in said[1:])
-        return bool(may_head) and self._has_keys and self._heads(row)
+        return bool(may_head and self._last) and self._heads(row)
 
     def _add_keyed(self, row: int, keys: tuple[str, ...]) -> None:
-        if self._notes and self._has_keys and (keys in self._seen or any(map(self._is_heading, self._notes))):
+        is_titled = self._notes and self._last and not self._continues(keys) and (len(keys) == 1 or all(keys))
+        if (is_titled and (len(keys) == 1 or keys in self._seen)) or self._follows_a_heading():
             self.sections.append([])
             self._seen.clear()
         else:
@@ -109,7 +141,10 @@ class Body:
             self.sections[-1] += self._strays
         self.sections[-1].append(row)
         self._seen.add(keys)
-        self._strays, self._notes, self._has_keys = [], [], True
+        self._strays, self._notes, self._last, self._has_footer = [], [], keys, False
+
+    def _follows_a_heading(self) -> bool:
+        return bool(self._notes and self._last) and any(map(self._is_heading, self._notes))
 
     def _is_heading(self, row: int) -> bool:
         board, header = self._board, self._header
@@ -120,15 +155,32 @@ class Body:
     def _add_footer(self, row: int, role: Role | None, values: list[int]) -> None:
         """A row with a value for each column is the table's. A lone bet, limit or name is a caption."""
         is_caption = len(values) < 2 and role in (Role.BET, Role.MAX_WIN, Role.NAME)
-        if not values or is_caption or self._notes:
+        opens_next = role in (Role.BET, Role.NAME) and self._last and (self._heads(row + 1) or self._heads(row))
+        if not values or is_caption or self._notes or opens_next:
             self._notes.append(row)
-        elif role in (Role.BET, Role.NAME) and self._has_keys and self._next_is_header(row):
-            self._notes.append(row)
+        elif role is Role.TOTAL and any(_count(self._board.cell(row, key)) > MAX_PICKS for key in self._keys):
+            self._board.take(row, self._header.left, self._header.right)
         else:
             self.sections[-1].append(row)
+            self._has_footer = True
 
-    def _next_is_header(self, row: int) -> bool:
-        return self._heads(row + 1) or self._heads(row)
+
+def footer_role(board: Board, header: Header, row: int) -> Role | None:
+    """What a row such as `RTP | 94.85%` holds, by the words in its key column or its first cell."""
+    said = footer_label(board, header, row)
+    return said.role if said else None
+
+
+def footer_label(board: Board, header: Header, row: int) -> Label | None:
+    columns = [header.key, *board.filled(row, max(header.left - 1, 0), header.right)]
+    said = next((one for column in columns if (one := label(board.cell(row, column))).words), None)
+    is_name = said is not None and said.role is Role.NAME and said.could_name
+    return said if said and said.role in (*FACTS, *IGNORED, Role.TOTAL, Role.NAME) and not is_name else None
+
+
+def _count(key: str) -> int:
+    said = label(key)
+    return next((count for count in (said.count, said.catches, said.picks) if count is not None), -1)
 
 
 def _is_value(cell: str) -> bool:

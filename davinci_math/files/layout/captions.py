@@ -69,14 +69,14 @@ def text_caption(entry: Entry, row: int = -1, column: int = 0) -> Caption:
     is_remark = bool(colon) and label(key).exact_role in IGNORED
     if said.catches is None and len(said.others) <= _MOST_OTHER_WORDS and not is_remark:
         caption.picks = None if is_sentence and said.others else said.picks
-    if not is_sentence and not is_remark and not said.style and (said.others or said.words[1:][-1:] == ("a",)):
+    if not is_sentence and not is_remark and not said.style and said.could_name:
         caption.title = _own_words(entry.cell, said) if said.is_numbered else str(entry.cell).removesuffix(":")
     return caption
 
 
 def _introduces_a_name(said: Label) -> bool:
     is_name = said.exact_role is Role.NAME or "".join(said.words) == "paytable"
-    return is_name and not {"game", "title"} & set(said.words)
+    return is_name and not said.could_name and not {"game", "title"} & set(said.words)
 
 
 def _own_words(text: str, said: Label) -> str:

@@ -98,17 +98,12 @@ def _column(index: int, stack: list[Entry], axis: Role | None) -> Column:
         words.append(entry.cell)
     column.said = _wording(words)
     column.banner = next(
-        (cell for cell in words[: len(stack) - 1] if not label(cell).is_numbered and _names(cell)), None
+        (cell for cell in words[: len(stack) - 1] if not label(cell).is_numbered and label(cell).could_name), None
     )
     column.role = _role(column, any(label(entry.cell).is_number for entry in stack))
     if column.role is Role.PAY and _is_numbered_pay(column.said):
         column.number = Entry(column.said.others[0], column.heading.address)
     return column
-
-
-def _names(cell: str) -> bool:
-    said = label(cell)
-    return bool(said.others) or (said.words[-1:] == ("a",) and len(said.words) > 1)
 
 
 def _is_numbered_pay(said: Label) -> bool:
@@ -153,6 +148,6 @@ def _role(column: Column, has_number: bool) -> Role | None:
         if said.role is Role.CLAIM:
             return Role.STATISTIC
         return said.role if said.role in IGNORED or said.exact_role is Role.MAX_WIN else Role.PAY
-    if said.role in (Role.NAME, Role.MAX_WIN) and _names(column.heading.cell):
+    if said.role in (Role.NAME, Role.MAX_WIN) and label(column.heading.cell).could_name:
         return None
     return None if said.role is Role.TOTAL else said.role

@@ -67,6 +67,8 @@ def _gap_divides(board: Board, row: int, part: list[int], column: int) -> bool:
         return False
     before, after = label(board.cell(row, part[-1])), label(board.cell(row, column))
     below = next(iter(board.rows_below(row, column - 1, column + 1, _DEEPEST)), -1)
+    if after.exact_role and not board.cell(below, column) and not board.cell(below, part[0]):
+        return False
     if is_key(board.cell(below, column - 1)) and len(part) > 1:
         return True
     if label(board.cell(below, column)).exact_role in KEYS or holds_number(board.cell(below, column - 1)):
@@ -109,7 +111,7 @@ def _corner(board: Board, row: int, columns: list[int]) -> int | None:
     paying = [one for one in columns[is_block:] if said[one].is_numbered or said[one].exact_role is Role.PAY]
     if not paying or first.exact_role in (*IGNORED, Role.CLAIM, Role.MAX_WIN, Role.TOTAL):
         return None
-    key = paying[0] - 1
+    key = columns[0] if is_block else paying[0] - 1
     below = next(iter(board.rows_below(row, max(key - 1, 0), columns[-1] + 2, _REACH)), -1)
     if not _heads_pays(board, row, paying, is_block or first.exact_role is Role.BET):
         return None

@@ -1,29 +1,28 @@
 """A JSON tree → drafts. Keys on the way down give the name, picks and bet of the pays at the bottom."""
 
-import json
-import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
-from davinci_math.files.cells import Sheet, Stored, Unreadable, trimmed
+from davinci_math.files.cells import Sheet, Stored
 from davinci_math.files.drafts import Draft, Entry
-from davinci_math.files.formats.json_text import Node, Object, children
-from davinci_math.files.labels import FACTS, IGNORED, Role, key_count, label
+from davinci_math.files.formats.json_text import Node, Object
+from davinci_math.files.labels import FACTS, Role, is_key, key_count, label
+from davinci_math.files.layout import json_keys as keys
+from davinci_math.files.layout.json_keys import Pair, cell_of, is_leaf, role_of, step
 from davinci_math.files.layout.sheets import Reading, read_sheet
 from davinci_math.files.log import Log
-from davinci_math.files.numerals import Style, holds_number, is_list, is_nothing
+from davinci_math.files.numerals import Style, holds_number, is_list
 from davinci_math.pay_table import MAX_PICKS
 from exact_odds.inputs import shown
 from exact_odds.progress import tracked
 
-_WRAPPER = re.compile(
-    r"(?i)(?:keno[ _-]?)?(?:data|results?|items|records|rows|entries|payload|response|body|config|content|values?|games?|tables?|schedules?|keno|variants)"
-)
-_METADATA = re.compile(r"(?i)_?(?:meta(?:data)?|info|settings|defaults|header)")
+T = TypeVar("T")
 _FIELDS = (*FACTS, Role.PICKS, Role.CATCHES, Role.NAME)
+_NO_PICKS = 'nothing says how many numbers are picked. Add "picks".'
+_FEW = 100
 
 
-@dataclass(frozen=True, slots=True)
-class _Scope:
+class _Scope(NamedTuple):
     """What the keys and fields above a node say. `owner` is the path of the node that holds one table's rows."""
 
     path: str = "$"
@@ -35,6 +34,18 @@ class _Scope:
     claim: Entry | None = None
     style: Style | None = None
 
+    def below(self, key: str) -> "_Scope":
+        """The scope below a key, which may say something, as `4`, `pick_4` and `bet 5` do."""
+        said, path = label(key), self.path + step(key)
+        picks = said.count if self.picks is None else self.picks
+        bet = said.fact(Role.BET)
+        return self._replace(
+            path=path,
+            picks=picks if said.picks is None else said.picks,
+            bet=Entry(bet, path) if bet else self.bet,
+            style=said.style or self.style,
+        )
+
 
 def read_tree(tree: Node, log: Log) -> Reading:
     """The drafts in a document."""
@@ -43,19 +54,8 @@ def read_tree(tree: Node, log: Log) -> Reading:
     return walk.reading
 
 
-def _cell(node: Node) -> str:
-    if isinstance(node, (Object, list, bool)):
-        kind = "true or false" if isinstance(node, bool) else "an array or an object"
-        return Unreadable(kind, f"{kind} stands where a number belongs.")
-    return "" if node is None else trimmed(node) if type(node) is str else node
-
-
-def _is_leaf(node: Node) -> bool:
-    return not isinstance(node, (Object, list))
-
-
-def _child(path: str, key: str) -> str:
-    return f"{path}.{key}" if key.isascii() and key.isidentifier() else f"{path}[{json.dumps(key[:60])}]"
+def _watched(items: Sequence[T]) -> Iterable[T]:
+    return tracked(items, "Finding pay tables") if len(items) > _FEW else items
 
 
 class _Walk:
@@ -69,323 +69,213 @@ class _Walk:
             self._visit_object(node, scope)
         elif isinstance(node, list):
             self._visit_array(node, scope)
-        elif scope.picks is not None and isinstance(node, str):
-            self._draft(scope).listed = Entry(_cell(node), scope.path)
+        elif scope.picks is not None:
+            self._draft(scope).listed = Entry(cell_of(node), scope.path)
         else:
             self._skip(node, scope.path)
 
     def _draft(self, scope: _Scope) -> Draft:
-        draft = Draft(
-            self.log, scope.picks, scope.path, {}, None, scope.bet, scope.max_win, scope.claim, scope.name, scope.style
-        )
+        draft = Draft(self.log, scope.picks, scope.path, name=scope.name, style=scope.style)
+        draft.bet, draft.max_win, draft.claim = scope.bet, scope.max_win, scope.claim
         self.reading.drafts.append(draft)
         return draft
 
-    def _add_pay(self, scope: _Scope, catches: int, entry: Entry) -> None:
-        """Add a pay that stands by itself to the table that its neighbours make up."""
-        key = scope.owner, scope.name, scope.picks, scope.bet and scope.bet.cell
-        if key not in self._gathering:
-            self._gathering[key] = self._draft(replace(scope, path=scope.owner))
-        draft = self._gathering[key]
-        draft.add_pay(catches, entry)
-        for what in ("max_win", "claim"):
-            if stated := getattr(scope, what):
-                draft.state(what, stated)
-
     def _visit_array(self, items: list[Node], scope: _Scope) -> None:
-        if items and all(map(_is_leaf, items)):
-            if scope.picks is None:
-                self._skip(items, scope.path)
-            else:
-                self._read_array_of_pays(items, scope)
-        elif items and all(isinstance(item, list) and all(map(_is_leaf, item)) for item in items):
-            self._read_matrix([[_cell(cell) for cell in children(item)] for item in items], scope)
+        if not items and scope.picks is not None:
+            self.log.fault(scope.path, "the array of pays is empty. Give the pays up to all picks caught.")
+        elif keys.is_flat(items):
+            self._read_array_of_pays(items, scope)
+        elif all(isinstance(item, list) and not any(isinstance(one, Object) for one in item) for item in items):
+            self._read_matrix([keys.row_of(item) for item in items], scope)
         else:
-            visited = tracked(items, "Finding pay tables") if len(items) > 100 else items
-            for place, item in enumerate(visited):
-                self.visit(item, replace(scope, path=f"{scope.path}[{place}]", owner=scope.path))
+            for place, item in enumerate(_watched(items)):
+                self.visit(item, scope._replace(path=f"{scope.path}[{place}]", owner=scope.path))
 
     def _read_array_of_pays(self, items: list[Node], scope: _Scope) -> None:
-        assert scope.picks is not None
-        first = scope.picks + 1 - len(items)
-        if first < 0:
-            self.log.fault(
-                scope.path, f"too many pays: pick {scope.picks} has at most {scope.picks + 1}, not {len(items)}."
-            )
-            return
-        self.log.assume("An array of pays ends at all picks caught.")
-        self._draft(scope).pays = {
-            first + place: Entry(_cell(item), f"{scope.path}[{place}]") for place, item in enumerate(items)
-        }
+        picks = scope.picks
+        if picks is None:
+            self._skip(items, scope.path)
+        elif len(items) > picks + 1:
+            self.log.fault(scope.path, f"too many pays: pick {picks} has at most {picks + 1}, not {len(items)}.")
+        else:
+            self.log.assume("An array of pays ends at all picks caught.")
+            entries = [Entry(cell_of(item), f"{scope.path}[{place}]") for place, item in enumerate(items)]
+            self._draft(scope).pays = dict(enumerate(entries, picks + 1 - len(items)))
 
     def _read_matrix(self, rows: list[list[str]], scope: _Scope) -> None:
         """Arrays in an array: pairs of catches and pay, or the rows of a sheet."""
-        if scope.picks is not None and all(
-            len(row) == 2 and key_count(row[0], Role.CATCHES) is not None for row in rows
-        ):
+        if scope.picks is not None and all(len(row) == 2 and is_key(row[0]) for row in rows):
             draft = self._draft(scope)
             for place, (catches, pay) in enumerate(rows):
-                draft.add_pay(key_count(catches, Role.CATCHES) or 0, Entry(pay, f"{scope.path}[{place}][1]"))
+                count = self._count(Entry(catches, f"{scope.path}[{place}][0]"), Role.CATCHES)
+                draft.add_pay(count, Entry(pay, f"{scope.path}[{place}][1]"))
             return
-        if scope.picks is not None:
-            rows = [[f"Pick {scope.picks}"], *rows]
-        reading = read_sheet(Sheet(rows), self.log)
+        reading = read_sheet(Sheet(rows if scope.picks is None else [[f"Pick {scope.picks}"], *rows]), self.log)
         for draft in reading.drafts:
             draft.name, draft.bet = draft.name or scope.name, draft.bet or scope.bet
-            draft.max_win = draft.max_win or scope.max_win
-        self.log.assume(f"The arrays in {scope.path} are the rows of a sheet.")
+            draft.max_win, draft.style = draft.max_win or scope.max_win, draft.style or scope.style
+        if scope.claim and len(reading.drafts) == 1:
+            reading.drafts[0].state("claim", scope.claim)
+        else:
+            self._skip_claim(scope)
+        self.log.assume(f"The arrays in {scope.path} make up a sheet, whose cells are named as in a spreadsheet.")
         self.reading.add(reading)
 
     def _visit_object(self, node: Object, scope: _Scope) -> None:
-        if rows := _as_rows(node):
-            used, matrix = rows
-            scope, rest = self._read_fields(Object([pair for pair in node.pairs if pair[0] not in used]), scope)
-            self._read_matrix(matrix, scope)
-            self._skip_all([pair for pair in rest if pair[0] != "index"], scope)
-            return
-        catches = next((pair for pair in node.pairs if _role(pair[0]) is Role.CATCHES and _is_leaf(pair[1])), None)
-        is_record = any(_role(key) is Role.PICKS and _is_leaf(value) for key, value in node.pairs)
-        scope, rest = self._read_fields(node, scope)
-        if catches:
-            self._read_one_catch(catches, rest, scope)
+        used, rows = keys.as_rows(node) or (set(), None)
+        fields, rest = self._fields([pair for pair in node.pairs if pair[0] not in used], scope.path)
+        scope = self._with_fields(scope, fields)
+        if rows:
+            self._read_matrix(rows, scope)
+            self._skip_all(rest, scope.path)
+        elif Role.CATCHES in fields:
+            self._read_one_catch(self._count(fields[Role.CATCHES], Role.CATCHES), rest, scope)
         elif scope.picks is None:
             self._descend(rest, scope)
         else:
-            self._read_table(rest, scope, is_record)
+            self._read_table(rest, scope, is_record=Role.PICKS in fields)
 
-    def _read_fields(self, node: Object, scope: _Scope) -> tuple[_Scope, list[tuple[str, Node]]]:
-        """The scope with the object's own picks, bet and so on, and its other pairs."""
-        found: dict[Role, Entry] = {}
+    def _fields(self, pairs: list[Pair], path: str) -> tuple[dict[Role, Entry], list[Pair]]:
+        """An object's own picks, bet and so on, and its other pairs."""
+        stated: dict[Role, list[tuple[str, Entry]]] = {}
         rest = []
-        pairs = [(key, value, scope.path) for key, value in node.pairs]
-        for key, value, path in pairs:
-            role = _role(key)
-            if isinstance(value, Object) and _METADATA.fullmatch(key) and all(map(_is_leaf, children(value))):
-                pairs += [(k, v, _child(path, key)) for k, v in value.pairs if _role(k) in (Role.BET, Role.MAX_WIN)]
-            elif role is None or role not in _FIELDS or not _is_leaf(value):
+        for key, value in pairs:
+            role = role_of(key)
+            if role and role in _FIELDS and is_leaf(value):
+                cell = value if role is Role.NAME and isinstance(value, str) else cell_of(value)
+                if cell and label(key).words not in (("game",), ("title",)):
+                    stated.setdefault(role, []).append((key, Entry(cell, path + step(key))))
+            elif isinstance(value, Object) and keys.METADATA.fullmatch(key) and keys.is_flat(value):
+                terms = [pair for pair in value.pairs if role_of(pair[0]) in (Role.BET, Role.MAX_WIN)]
+                for term, entry in self._fields(terms, path + step(key))[0].items():
+                    stated.setdefault(term, []).append((key, entry))
+            else:
                 rest.append((key, value))
-            elif value is not None and value != "":
-                cell = value if role is Role.NAME and isinstance(value, str) else _cell(value)
-                self._keep_field(found, role, key, Entry(cell, _child(path, key)))
-        if not found:
-            return scope, rest
-        picks = self._count(found[Role.PICKS], Role.PICKS) if Role.PICKS in found else scope.picks
-        if scope.picks is not None and picks not in (scope.picks, 0):
-            self.log.fault(found[Role.PICKS].address, f"pick {picks} contradicts the pick {scope.picks} above it.")
-        name = str(found[Role.NAME].cell) if Role.NAME in found else scope.name
-        bet, max_win = found.get(Role.BET, scope.bet), found.get(Role.MAX_WIN, scope.max_win)
-        return _Scope(
-            scope.path, scope.owner, name, picks, bet, max_win, found.get(Role.CLAIM, scope.claim), scope.style
-        ), rest
+        return {role: self._chosen(role, entries) for role, entries in stated.items()}, rest
 
-    def _keep_field(self, found: dict[Role, Entry], role: Role, key: str, entry: Entry) -> None:
-        words = label(key).words
-        if role is Role.NAME and words in (("game",), ("title",)):
-            return
-        if role not in found or (
-            role in (Role.NAME, Role.CLAIM)
-            and {"name", "claimed"} & set(words)
-            and found[role].address != entry.address
-        ):
-            found[role] = entry
-        elif found[role].cell != entry.cell and role is not Role.NAME:
-            if (
-                role is not Role.CLAIM
-                or "claimed" not in found[role].address.lower()
-                or found[role].address == entry.address
-            ):
-                self.log.fault(
-                    entry.address,
-                    f"{shown(entry.cell)} contradicts the {shown(found[role].cell)} of {found[role].address}. Keep one.",
-                )
+    def _chosen(self, role: Role, entries: list[tuple[str, Entry]]) -> Entry:
+        """One of the fields of a kind: "name" comes before "id", and "claimed_return" before "total_return"."""
+        if len(entries) == 1:
+            return entries[0][1]
+        preferred = [entry for key, entry in entries if {"name", "claimed"} & set(label(key).words)]
+        first, *others = preferred or [entry for _, entry in entries]
+        for other in others if role is not Role.NAME else []:
+            if other.cell != first.cell:
+                self.log.fault(other.address, f"this contradicts the {shown(first.cell)} of {first.address}. Keep one.")
+        return first
+
+    def _with_fields(self, scope: _Scope, fields: dict[Role, Entry]) -> _Scope:
+        if not fields:
+            return scope
+        picks = self._count(fields[Role.PICKS], Role.PICKS) if Role.PICKS in fields else scope.picks
+        if scope.picks not in (None, picks):
+            self.log.fault(fields[Role.PICKS].address, f"this contradicts the pick {scope.picks} above it.")
+        return scope._replace(
+            name=str(fields[Role.NAME].cell) if Role.NAME in fields else scope.name,
+            picks=picks,
+            bet=fields.get(Role.BET, scope.bet),
+            max_win=fields.get(Role.MAX_WIN, scope.max_win),
+            claim=fields.get(Role.CLAIM, scope.claim),
+        )
 
     def _count(self, entry: Entry, role: Role) -> int:
+        """The picks or catches in a field. After a fault, a stand-in that causes no others."""
         count = key_count(entry.cell, role)
         if count is None:
             self.log.fault(entry.address, f"{shown(entry.cell)} is not a number of {role.value}. Write a whole number.")
-        return count or 0
+            return MAX_PICKS if role is Role.PICKS else 0
+        return count
 
-    def _read_one_catch(self, field: tuple[str, Node], rest: list[tuple[str, Node]], scope: _Scope) -> None:
+    def _read_one_catch(self, catches: int, pairs: list[Pair], scope: _Scope) -> None:
         """A record such as {"catches": 4, "pay": 55}, or {"catch": 4, "Pick 4": 55, "Pick 5": 17}."""
-        catches = self._count(Entry(_cell(field[1]), _child(scope.path, field[0])), Role.CATCHES)
-        has_pay = False
-        for key, value in rest:
-            said, entry = label(key), Entry(_cell(value), _child(scope.path, key))
-            if said.others or not (said.role is Role.PAY or (said.is_numbered and said.role is None)):
-                self._skip_all([(key, value)], scope)
-                continue
-            has_pay = True
-            inner = _narrowed(scope, key, scope.path)
-            if inner.picks is None:
-                self.log.fault(scope.owner, 'nothing says how many numbers are picked. Add "picks".')
-            else:
-                self._add_pay(inner, catches, entry)
-        if not has_pay:
+        pays = [pair for pair in pairs if role_of(pair[0]) is Role.PAY or _heads_pays(pair[0])]
+        if not pays:
             self.log.fault(scope.path, f'no pay is given for {catches} catches. Add "pay".')
-
-    def _descend(self, pairs: list[tuple[str, Node]], scope: _Scope) -> None:
-        """Go on below keys that give picks, a bet or a name, or only wrap the tables."""
-        if scope.claim:
-            self.log.notice(scope.claim.address, "skipped a return that stands beside several tables.")
-            scope = replace(scope, claim=None)
-        for key, value in tracked(pairs, "Finding pay tables") if len(pairs) > 100 else pairs:
-            said, path = label(key), _child(scope.path, key)
-            is_name = said.count is not None and (said.count > MAX_PICKS or _is_record(value))
-            if _is_statistic(key) or (_is_leaf(value) and not (said.is_numbered and holds_number(_cell(value)))):
-                self._skip_all([(key, value)], scope)
-            elif said.count is not None and not is_name and _has_numbered_tables(value):
-                self.log.fault(path, 'is this key a name, the picks or a bet? Write keys such as "Pick 4" and "Bet 5".')
-            elif is_name or said.others or not said.is_numbered or (said.is_number and said.count is None):
-                is_wrapper = _WRAPPER.fullmatch(key) or (
-                    said.exact_role in (Role.PAY, Role.PICKS, Role.BET) and said.words[-1:] != ("a",)
-                )
-                self.visit(value, replace(scope, path=path, owner=path, name=scope.name if is_wrapper else key))
+        for key, value in pays:
+            inner = scope.below(key)
+            if inner.picks is None:
+                self.log.fault(scope.owner, _NO_PICKS)
             else:
-                self.visit(value, replace(_narrowed(scope, key, path), owner=path))
+                self._gathered(inner).add_pay(catches, Entry(cell_of(value), inner.path))
+        self._skip_all([pair for pair in pairs if pair not in pays], scope.path)
 
-    def _read_table(self, pairs: list[tuple[str, Node]], scope: _Scope, is_record: bool) -> None:
-        """An object below the picks: pays by catch, or a key that leads to them."""
-        by_catch = [(key, value, count) for key, value in pairs if (count := _catches(key)) is not None]
-        leading = [(key, value) for key, value in pairs if _leads_to_pays(key, value)]
-        if by_catch:
-            self._read_pays_by_catch(by_catch, scope)
+    def _gathered(self, scope: _Scope) -> Draft:
+        """The table that a record of one pay makes up with its neighbours."""
+        key = scope.owner, scope.name, scope.picks, scope.bet and scope.bet.cell
+        if key not in self._gathering:
+            self._gathering[key] = self._draft(scope._replace(path=scope.owner))
+        for what in ("max_win", "claim"):
+            if stated := getattr(scope, what):
+                self._gathering[key].state(what, stated)
+        return self._gathering[key]
+
+    def _descend(self, pairs: list[Pair], scope: _Scope) -> None:
+        """Go on below keys that give picks, a bet or a name, or only wrap the tables."""
+        self._skip_claim(scope)
+        scope = scope._replace(claim=None)
+        for key, value in _watched(pairs):
+            said, path = label(key), scope.path + step(key)
+            is_name = said.others or not said.is_numbered or (said.is_number and said.count is None)
+            if keys.is_statistic(key) or (is_leaf(value) and (is_name or not holds_number(cell_of(value)))):
+                self._skip_all([(key, value)], scope.path)
+            elif is_name or (said.count is not None and (said.count > MAX_PICKS or keys.says_its_picks(value))):
+                name = scope.name if keys.is_wrapper(key) else key
+                self.visit(value, scope._replace(path=path, owner=path, name=name))
+            elif said.count is not None and keys.has_numbered_tables(value):
+                self.log.fault(path, 'is this key a name, the picks or a bet? Write keys such as "Pick 4" and "Bet 5".')
+            elif said.picks is None and isinstance(value, Stored) and said.count != 1:
+                self.log.fault(scope.path, _NO_PICKS)
+            else:
+                self.visit(value, scope.below(key)._replace(owner=path))
+
+    def _read_table(self, pairs: list[Pair], scope: _Scope, *, is_record: bool) -> None:
+        """An object below the picks: pays by catch, or keys that lead to them."""
+        by_catch = [pair for pair in pairs if keys.catches_of(pair[0]) is not None]
+        rest = [pair for pair in pairs if keys.catches_of(pair[0]) is None]
+        leading = [pair for pair in rest if keys.leads_to_pays(*pair)]
+        if by_catch or not (pairs or is_record):
+            self._read_pays_by_catch(by_catch, [key for key, _ in rest], scope)
         elif not leading:
-            leading = [
-                (key, value)
-                for key, value in pairs
-                if not _is_statistic(key) and (not _is_leaf(value) or is_list(_cell(value))) and not is_record
-            ]
-            if not leading and (is_record or pairs):
+            named = [(key, value) for key, value in rest if not is_leaf(value) or is_list(cell_of(value))]
+            leading = [] if is_record else [pair for pair in named if not keys.is_statistic(pair[0])]
+            if not leading:
                 self.log.fault(scope.path, f'pick {scope.picks} has no pays. Add "pays", by catch or as an array.')
-            elif not leading:
-                self._draft(scope)
         for key, value in leading:
-            path = _child(scope.path, key)
-            inner = replace(_narrowed(scope, key, path), owner=path)
-            self.visit(value, replace(inner, name=key) if label(key).others and not is_record else inner)
-        others = [pair for pair in pairs if _catches(pair[0]) is None and all(pair[0] != key for key, _ in leading)]
-        for key, value in others if by_catch else []:
-            if key[:1].isdigit() or key[:1] == "-":
-                self.log.fault(
-                    _child(scope.path, key), f"{shown(key)} is not a number of catches. Write a whole number."
-                )
-        self._skip_all(others, scope)
+            inner = scope.below(key)
+            is_name = label(key).others and not keys.is_wrapper(key)
+            self.visit(value, inner._replace(owner=inner.path, name=key if is_name else inner.name))
+        read = {key for key, _ in leading}
+        self._skip_all([pair for pair in rest if pair[0] not in read], scope.path)
 
-    def _read_pays_by_catch(self, by_catch: list[tuple[str, Node, int]], scope: _Scope) -> None:
+    def _read_pays_by_catch(self, pairs: list[Pair], other_keys: list[str], scope: _Scope) -> None:
         draft = self._draft(scope)
-        for key, value, catches in by_catch:
-            path = _child(scope.path, key)
+        for key, value in pairs:
+            path = scope.path + step(key)
             if label(key).picks not in (None, scope.picks):
                 self.log.fault(path, f"{shown(key)} contradicts pick {scope.picks}.")
-            if (
-                isinstance(value, Object)
-                and len(pays := [one for one in value.pairs if _role(one[0]) is Role.PAY]) == 1
-            ):
-                self._skip_all([pair for pair in value.pairs if pair is not pays[0]], replace(scope, path=path))
-                value, path = pays[0][1], _child(path, pays[0][0])
-            draft.add_pay(catches, Entry(_cell(value), path))
+            inside = value.pairs if isinstance(value, Object) else []
+            if len(pays := [pair for pair in inside if role_of(pair[0]) is Role.PAY]) == 1:
+                self._skip_all([pair for pair in inside if pair is not pays[0]], path)
+                value, path = pays[0][1], path + step(pays[0][0])
+            draft.add_pay(keys.catches_of(key) or 0, Entry(cell_of(value), path))
+        for key in other_keys:
+            if key.lstrip("-")[:1].isdigit():
+                self._count(Entry(key, scope.path + step(key)), Role.CATCHES)
 
-    def _skip_all(self, pairs: list[tuple[str, Node]], scope: _Scope) -> None:
+    def _skip_claim(self, scope: _Scope) -> None:
+        if scope.claim:
+            self.log.notice(scope.claim.address, "skipped a return that stands beside several tables.")
+
+    def _skip_all(self, pairs: list[Pair], path: str) -> None:
         for key, value in pairs:
-            if label(key).role not in IGNORED and not _METADATA.fullmatch(key) and key != "claim_places":
-                self._skip(value, _child(scope.path, key))
+            if not keys.is_ignored(key):
+                self._skip(value, path + step(key))
 
     def _skip(self, node: Node, path: str) -> None:
-        if _holds_numbers(node):
+        if keys.holds_numbers(node):
             self.log.notice(path, "skipped numbers that belong to no pay table.")
 
 
-def _role(key: str) -> Role | None:
-    return label(key).exact_role
-
-
-def _catches(key: str) -> int | None:
+def _heads_pays(key: str) -> bool:
     said = label(key)
-    if said.role is Role.PAY and len(said.others) == 1:
-        return label(said.others[0]).count
-    return key_count(key, Role.CATCHES)
-
-
-def _leads_to_pays(key: str, value: Node) -> bool:
-    said = label(key)
-    if said.others or value is None:
-        return False
-    is_group = said.role in (Role.CATCHES, Role.BET) and not _is_leaf(value) and not all(map(_is_leaf, children(value)))
-    is_by_catch = said.role is Role.CATCHES and isinstance(value, Object)
-    return said.role is Role.PAY or bool(said.fact(Role.BET)) or is_group or is_by_catch
-
-
-def _narrowed(scope: _Scope, key: str, path: str) -> _Scope:
-    """The scope below a key such as `4`, `pick_4` or `bet 5`."""
-    said = label(key)
-    picks = said.picks if said.picks is not None else said.count if scope.picks is None else None
-    bet = said.fact(Role.BET)
-    return _Scope(
-        path,
-        scope.owner,
-        scope.name,
-        scope.picks if picks is None else picks,
-        Entry(bet, path) if bet else scope.bet,
-        scope.max_win,
-        scope.claim,
-        said.style or scope.style,
-    )
-
-
-def _is_statistic(key: str) -> bool:
-    said = label(key)
-    is_plain = not said.others or any(word.startswith(("prob", "odds")) for word in said.words)
-    return said.role in (*IGNORED, Role.CLAIM, Role.MAX_WIN) and is_plain and said.role is not Role.REMARK
-
-
-def _is_record(node: Node) -> bool:
-    """Whether the node says its own picks, so that the key above it does not."""
-    first = node[0] if isinstance(node, list) and node else node
-    return isinstance(first, Object) and any(
-        _role(key) is Role.PICKS or (label(key).picks and label(key).catches is None) for key, _ in first.pairs
-    )
-
-
-def _has_numbered_tables(node: Node) -> bool:
-    """Whether numbered keys lead to whole tables here, as they would below a name."""
-    return isinstance(node, Object) and any(
-        label(key).count is not None
-        and (
-            isinstance(value, list)
-            or (isinstance(value, Object) and all(_catches(k) is not None for k, _ in value.pairs))
-        )
-        for key, value in node.pairs
-    )
-
-
-def _as_rows(node: Object) -> tuple[set[str], list[list[str]]] | None:
-    """The keys used and the rows, for a table stored as "columns" and "data", or as an array for each column."""
-    containers = {key: value for key, value in node.pairs if not _is_leaf(value)}
-    if len(containers) < 2:
-        return None
-    headings = next((key for key in ("columns", "headers", "header") if key in containers), None)
-    body = next((key for key in ("data", "rows", "values") if key in containers), None)
-    if headings and body and all(isinstance(row, list) for row in children(containers[body])):
-        rows = [containers[headings], *children(containers[body])]
-        return {headings, body}, [[_cell(cell) for cell in children(row)] for row in rows]
-    flat = {key: value for key, value in containers.items() if all(map(_is_leaf, children(value)))}
-    key = next((key for key in flat if _role(key) in (Role.PICKS, Role.CATCHES)), None)
-    if key is None or not all(
-        key_count(_cell(cell), _role(key) or Role.PICKS) is not None or is_nothing(_cell(cell))
-        for cell in children(flat[key])
-    ):
-        return None
-    shapes = {
-        name: [k for k, _ in value.pairs] if isinstance(value, Object) else len(children(value))
-        for name, value in flat.items()
-    }
-    columns = [[name, *map(_cell, children(value))] for name, value in flat.items() if shapes[name] == shapes[key]]
-    if len(columns) < 2:
-        return None
-    return {column[0] for column in columns}, [list(row) for row in zip(*columns, strict=True)]
-
-
-def _holds_numbers(node: Node) -> bool:
-    if isinstance(node, str):
-        return isinstance(node, Stored) or holds_number(node)
-    return any(map(_holds_numbers, children(node)))
+    return said.is_numbered and not said.others and said.role in (None, Role.PAY)

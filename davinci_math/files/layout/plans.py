@@ -110,8 +110,8 @@ def _key_role(board: Board, plan: Plan, key: Column) -> Role:
     if any(pay.number for pay in plan.pays):
         return _legal_role(board, plan, key)
     if key.role is Role.AXES:
-        cell = board.cell(plan.header.first, plan.pays[0].index)
-        return Role.PICKS if is_list(cell) and not label(cell).is_number else Role.CATCHES
+        cells = [board.cell(row, plan.pays[0].index) for row in plan.sections[0]]
+        return Role.PICKS if any(is_list(cell) and not label(cell).is_number for cell in cells) else Role.CATCHES
     return key.role or Role.CATCHES
 
 
@@ -176,7 +176,7 @@ def _tell_apart(board: Board, plan: Plan) -> None:
         extra = [pay for pay in group if (pay.said.others and not pay.is_numbered) or pay.style is Style.MULTIPLE]
         if is_grid and not group[0].is_numbered and (plan.catches is None or not _is_under_picks(plan)):
             dropped |= {pay.index for pay in group}
-        elif len(group) - len(extra) == 1 and group[0].said.words[-1:] != ("a",):
+        elif len(group) - len(extra) == 1 and not all(pay.said.could_name for pay in group):
             dropped |= {pay.index for pay in extra}
         elif len({pay.heading.cell for pay in group}) > 1 and len({pay.said.words for pay in group}) > 1:
             for pay in group:
@@ -191,25 +191,31 @@ def _is_under_picks(plan: Plan) -> bool:
 
 
 def _name_columns(board: Board, plan: Plan) -> list[Column]:
-    """The columns that make up a table's name: those that vary, or else the one most plainly a name."""
-    columns = [column for column in plan.columns if column.role is Role.NAME]
-    if len(columns) < 2:
-        return columns
+    """The columns that make up a table's name: those that vary, a denomination too, or else the plainest name."""
     rows = [row for section in plan.sections for row in section]
-    named = [column for column in columns if not {"id", "code"} & set(column.said.words)] if not plan.catches else []
-    varying = [one for one in named or columns if len({board.seen(row, one.index) for row in rows} - {""}) > 1]
-    return varying or [min(columns, key=lambda column: "game" in column.said.words)]
+
+    def varies(column: Column) -> bool:
+        return len({board.seen(row, column.index) for row in rows} - {""}) > 1
+
+    columns = [column for column in plan.columns if column.role is Role.NAME]
+    if len(columns) > 1:
+        named = [] if plan.catches else [column for column in columns if not {"id", "code"} & set(column.said.words)]
+        columns = list(filter(varies, named or columns)) or [
+            min(named or columns, key=lambda one: "game" in one.said.words)
+        ]
+    return columns + [column for column in plan.columns if column.role is Role.DENOMINATION and varies(column)]
 
 
 def _fact_column(board: Board, plan: Plan, role: Role) -> Column | None:
     """The column of bets, limits or claims. Among several returns, a claimed one comes before a total."""
-    columns = [column for column in plan.columns if column.role is role]
+    rows = [row for section in plan.sections for row in section]
+    columns = [one for one in plan.columns if one.role is role and any(board.seen(row, one.index) for row in rows)]
     ranks = [_rank(column) for column in columns]
     best = [column for column, rank in zip(columns, ranks, strict=True) if rank == max(ranks)]
     if len(best) > 1 and role is not Role.CLAIM:
         cells = span(*(board.position(plan.header.anchor, column.index) for column in (best[0], best[-1])))
         board.log.fault(cells, f"more than one column gives the {role.value.replace('_', ' ')}. Keep one.")
-    if len(best) != 1 or (role is Role.MAX_WIN and not {"win", "maxwin", "cap", "limit"} & set(best[0].said.words)):
+    if len(best) != 1 or (role is Role.MAX_WIN and not best[0].said.is_surely_a_cap):
         return None
     for column in columns:
         if column is not best[0] and role is Role.CLAIM and not column.said.others:

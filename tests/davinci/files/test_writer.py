@@ -17,8 +17,39 @@ from tests.support import ROOT
 
 ENDINGS = ["csv", "tsv", "json", "xlsx"]
 AWKWARD_NAMES = [
-    *["=1+1", "+A", "-", "@x", "'=x", "'", '"', '"a"', '"\\n"', " a ", " ", "a\nb", "a\r\n1,2,3", "a\tb", "\0", "\ud800"],
-    *["007", "1.500", "1,5", "4", "1e5", "TRUE", "n/a", "nan", "null", "#N/A", "2024-01-05", "_x0041_", "_x005F_x0041_"],
+    *[
+        "=1+1",
+        "+A",
+        "-",
+        "@x",
+        "'=x",
+        "'",
+        '"',
+        '"a"',
+        '"\\n"',
+        " a ",
+        " ",
+        "a\nb",
+        "a\r\n1,2,3",
+        "a\tb",
+        "\0",
+        "\ud800",
+    ],
+    *[
+        "007",
+        "1.500",
+        "1,5",
+        "4",
+        "1e5",
+        "TRUE",
+        "n/a",
+        "nan",
+        "null",
+        "#N/A",
+        "2024-01-05",
+        "_x0041_",
+        "_x005F_x0041_",
+    ],
     *["Picks", "Catch 4", "Pick 4", "Bet", "Bet 5", "Total", "RTP", "Name", "sep=;", "a;b;c;d;e", "|a|b|", "{", "# x"],
     *["Première", "１２", "高", "\ufeffa", "\u202eabc", "\uffff", "Probabilities", "```", "tables"],
 ]
@@ -30,7 +61,7 @@ amounts = st.one_of(
 claims = st.one_of(
     st.none(),
     st.builds("{:.{}f}%".format, st.floats(0, 2000), st.integers(0, 20)),
-    st.builds("{:.{}f}".format, st.floats(0, 10), st.integers(0, 40)),
+    st.builds("{:.{}f}".format, st.floats(0, 10), st.integers(0, 30)),
     st.fractions(0, 10, max_denominator=1000),
 )
 

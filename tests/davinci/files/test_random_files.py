@@ -1,0 +1,116 @@
+"""Random files: sound ones give their tables, and damaged ones give tables or an `InputError`, never anything else."""
+
+import contextlib
+import io
+import json
+import random
+import re
+from collections import Counter
+
+import pandas as pd
+import pytest
+
+from davinci_math import InputError, PayTable
+from tests.davinci.files.generator import LAYOUTS, random_file
+from tests.davinci.files.helpers import read_with_notices, workbook
+from tests.davinci.files.test_samples import SAMPLES
+from tests.davinci.files.test_workbooks import rewritten
+
+TOKENS = [
+    *[
+        "",
+        "",
+        "",
+        "0",
+        "1",
+        "2",
+        "3",
+        "4",
+        "5",
+        "55",
+        "999",
+        "-1",
+        "1.000",
+        "1,5",
+        "1-5-55",
+        "2:1, 3:5",
+        "1/0",
+        "1e999",
+    ],
+    *["Picks", "Hits", "Pay", "Pays", "Bet", "RTP", "Name", "Total", "Odds", "Max win", "Pick 4", "Match 3", "3 of 4"],
+    *["Hits/Picks", "Bet 5", "$5", "5×", "5 to 1", "95%", "n/a", "-", "High", "Schedule: A", "²", "٣", "①", "Pay 2"],
+    *['"', ",", ";", "\t", "|", "\n", " ", "  ", "{", "]", "sep=", "Denomination", "Probabilities", "9" * 200],
+]
+RUNS = [pytest.param(range(60), id="quick"), pytest.param(range(60, 3000), id="long", marks=pytest.mark.slow)]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("seeds", RUNS)
+def test_sound_files_give_their_tables(layout, seeds):
+    refusals = 0
+    for seed in seeds:
+        content, tables = random_file(random.Random(seed), layout)
+        try:
+            read, notices = read_with_notices(io.BytesIO(content))
+        except InputError:
+            refusals += 1
+        else:
+            assert (Counter(read), notices) == (Counter(tables), []), f"seed {seed}"
+    assert refusals <= len(seeds) / 30
+
+
+def soup(rng):
+    return [[rng.choice(TOKENS) for _ in range(rng.randint(0, 6))] for _ in range(rng.randint(1, 8))]
+
+
+def mutated(rng, text):
+    parts = re.split(r'([,;\t\n |<>"])', text)
+    for _ in range(rng.randint(1, 5)):
+        place = rng.randrange(len(parts))
+        parts[place : place + rng.choice([0, 1, 1, 1, 6])] = [rng.choice([rng.choice(TOKENS), rng.choice(parts)])]
+    return "".join(parts)
+
+
+def tree(rng, depth=0):
+    kind = rng.randrange(4 if depth < 4 else 2)
+    if kind < 2:
+        return rng.choice([None, True, 0, 3, 4, 2.5, float("nan"), rng.choice(TOKENS)])
+    items = [tree(rng, depth + 1) for _ in range(rng.randint(0, 4))]
+    return items if kind == 2 else {rng.choice([*TOKENS[:40], "columns", "data", "meta"]): item for item in items}
+
+
+def damaged_text(rng):
+    content, _ = random_file(rng, rng.choice(LAYOUTS))
+    return io.BytesIO(mutated(rng, content.decode("latin-1")).encode("latin-1", "replace"))
+
+
+def damaged_sample(rng):
+    content = bytearray(rng.choice(sorted(SAMPLES.iterdir())).read_bytes())
+    for _ in range(rng.randint(1, 3)):
+        content[rng.randrange(len(content))] = rng.randrange(256)
+    return io.BytesIO(content)
+
+
+def damaged_xml(rng):
+    file = SAMPLES / rng.choice(["workbook.xlsx", "saved_by_libreoffice.xlsx"])
+    return rewritten(file, lambda _, xml: mutated(rng, xml) if rng.random() < 0.15 else xml)
+
+
+FUZZERS = {
+    "cells": lambda rng: "\n".join(map(rng.choice([",", ";", "\t", "|", " ", "   "]).join, soup(rng))) + "\n",
+    "frame": lambda rng: pd.DataFrame(soup(rng) if rng.random() < 0.5 else [[tree(rng, 3), *row] for row in soup(rng)]),
+    "json": lambda rng: json.dumps([tree(rng), {"picks": 4, "pays": tree(rng, 2)}][rng.randrange(2)]) + "\n",
+    "sheet": lambda rng: workbook(soup(rng), lambda book: book.active.merge_cells(rng.choice(["A1:B2", "B2:B5"]))),
+    "text": damaged_text,
+    "sample": damaged_sample,
+    "xml": damaged_xml,
+}
+
+
+@pytest.mark.parametrize("fuzzer", FUZZERS)
+@pytest.mark.parametrize("seeds", RUNS)
+def test_any_input_gives_tables_or_an_input_error(fuzzer, seeds):
+    for seed in seeds:
+        with contextlib.suppress(InputError):
+            tables, _ = read_with_notices(FUZZERS[fuzzer](random.Random(seed)))
+            assert {type(table) for table in tables} == {PayTable}, f"seed {seed}"
