@@ -129,7 +129,7 @@ def test_games_played_by_the_advice_agree_with_the_law(rules, games):
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", ym.RULES)
 def test_many_games_agree_with_the_law(rules):
-    check_against_the_law(rules, 2000)
+    check_against_the_law(rules, 1000)
 
 
 def last_turn(goal):

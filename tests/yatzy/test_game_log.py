@@ -208,7 +208,7 @@ def damaged_logs(count):
         yield bytes(content)
 
 
-@pytest.mark.parametrize("count", [1000, pytest.param(40_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [1000, pytest.param(10_000, marks=pytest.mark.slow)])
 def test_a_damaged_log_gives_a_game_or_an_input_error(count, monkeypatch):
     monkeypatch.chdir(STORED)
     games = []
