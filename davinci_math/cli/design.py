@@ -111,7 +111,7 @@ def _fixed_pays(tables: list[PayTable], fixes: Sequence[str]) -> list[dict[int, 
 
 def _fail(outcomes: list[tuple[Goal, Ranking]], output_format: str, fractions: bool) -> NoReturn:
     failed = [(goal, ranking.proven) for goal, ranking in outcomes if not ranking.tables]
-    rows = []
+    rows: list[dict[str, Any]] = []
     with task("Looking for a step that works"):
         for goal, proven in failed:
             nearest = nearest_tables(goal)
@@ -132,7 +132,7 @@ def _fail(outcomes: list[tuple[Goal, Ranking]], output_format: str, fractions: b
 def _document(goal: Goal) -> dict[str, Any]:
     """Every key of the JSON output, those of the other outcome empty."""
     wishes = {"target_return": goal.target, "tolerance": goal.tolerance, "step": goal.step}
-    outcome = {"designed": None, "tables": [], "output": None, "failures": [], "working_step": None}  # type: ignore[var-annotated]
+    outcome: dict[str, Any] = {"designed": None, "tables": [], "output": None, "failures": [], "working_step": None}
     return {"game": game_document(goal.game), **wishes, **outcome}
 
 

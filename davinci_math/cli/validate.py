@@ -1,6 +1,7 @@
 """`davinci-math validate`."""
 
 import os
+import re
 from dataclasses import fields
 from typing import Any
 
@@ -72,10 +73,7 @@ def validate(
 
     Exit status 1 means that a finding is an error. The report is written either way.
     """
-    given = {field.name: options[field.name] for field in fields(Limits)}
-    limits = Limits(
-        **{name: None if str(text).lower() == "none" else _plain(name, text) for name, text in given.items()}
-    )
+    limits = Limits(**{field.name: _limit(options[field.name]) for field in fields(Limits)})
     detail = None if options["detail"].lower() == "all" else whole_number(options["detail"], "--detail", 0)
     tables = _with_claim(tables, options["claim"])
     approved = _approved(options["against"], options["against_sheet"], options["against_decimal"])
@@ -91,9 +89,11 @@ def validate(
         fail_check()
 
 
-def _plain(name: str, text: str | None) -> str | None:
-    """Odds are often typed with thousands marks."""
-    return text.replace(",", "").replace("_", "") if text and name == "max_odds" else text
+def _limit(text: str | None) -> Any:
+    """A limit as `Limits` takes it. Odds are often typed with thousands marks."""
+    if text is None or text.lower() == "none":
+        return None
+    return text.replace(",", "") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text) else text
 
 
 def _with_claim(tables: list[PayTable], claim: str | None) -> list[PayTable]:

@@ -22,11 +22,11 @@ def nearest_tables(goal: Goal) -> list[PayTable]:
     program, target, tables = Program(goal), float(goal.target), []
     for side, window in ((-1, (-math.inf, target)), (1, (target, math.inf))):
         box = program.tightened(program.whole_box, *window)
-        counts = box and program.extreme_return(box, *window, highest=side < 0, seconds=_SECONDS_FOR_NEAREST).counts
-        if box is not None and counts is not None:
-            table = goal.table_of(dict(counts))  # type: ignore[arg-type]
-            if rises(table.pays) and table not in tables:
-                tables.append(table)
+        if box is None:
+            continue
+        answer = program.extreme_return(box, *window, highest=side < 0, seconds=_SECONDS_FOR_NEAREST)
+        if answer.counts is not None and rises((table := goal.table_of(answer.counts)).pays) and table not in tables:
+            tables.append(table)
     return tables
 
 

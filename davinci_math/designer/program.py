@@ -148,6 +148,8 @@ class Program:
         return self._answer(model, cost, origin, moves, seconds)
 
     def _answer(self, model: _Model, cost: Terms, origin: Counts, moves: Counts, seconds: float) -> Answer:
+        if not moves:  # every pay is fixed
+            return Answer({}, True)
         values, proven = model.minimise(cost, seconds)
         return Answer(None if values is None else {c: origin[c] + round(values[moves[c]]) for c in moves}, proven)
 

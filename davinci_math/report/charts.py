@@ -2,7 +2,7 @@
 
 import base64
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from matplotlib import rc_context
@@ -10,34 +10,35 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator, PercentFormatter
 
-from davinci_math.report.section import Section
+from davinci_math.report.section import Detail, Interval, Share
 
 _BLUE, _ORANGE, _GREY = "#2f5d94", "#e09a3e", "#555555"
-_SIZE = (4.6, 2.9)
-_MARGINS = {"left": 0.145, "right": 0.96, "bottom": 0.16, "top": 0.88}
+_SIZE = (4.6, 2.6)
+_MARGINS = {"left": 0.145, "right": 0.96, "bottom": 0.18, "top": 0.88}
 _SETTINGS = {"svg.hashsalt": "exact-odds", "font.size": 9.5}  # the salt makes a report the same, byte for byte
 
 
-class Chart(NamedTuple):
-    title: str
-    address: str
+class Charts(NamedTuple):
+    """Each chart as a data address; None where there is nothing to draw."""
+
+    shares: str | None
+    intervals: str | None
 
 
-def charts_of(section: Section) -> list[Chart]:
-    """The charts for which the section has figures."""
-    wanted = [
-        ("Where the return comes from", _draw_shares, section.shares),
-        ("95% range of the return, by rounds played", _draw_intervals, section.intervals),
-    ]
-    return [Chart(title, _address(draw, section)) for title, draw, figures in wanted if figures]
+def charts_of(detail: Detail, total_return: float) -> Charts:
+    """Where the return comes from, and how its range narrows."""
+    return Charts(
+        _address(lambda ax: _draw_shares(ax, detail.shares)) if detail.shares else None,
+        _address(lambda ax: _draw_intervals(ax, detail.intervals, total_return)) if detail.intervals else None,
+    )
 
 
-def _address(draw: Callable[[Axes, Section], None], section: Section) -> str:
+def _address(draw: Callable[[Axes], None]) -> str:
     picture = io.BytesIO()
     with rc_context(_SETTINGS):  # type: ignore[arg-type]
         figure = Figure(figsize=_SIZE)
         ax = figure.subplots(gridspec_kw=_MARGINS)
-        draw(ax, section)
+        draw(ax)
         ax.yaxis.set_major_formatter(PercentFormatter(1))
         ax.spines[["top", "right"]].set_visible(False)
         ax.grid(axis="y", alpha=0.3)
@@ -47,25 +48,25 @@ def _address(draw: Callable[[Axes, Section], None], section: Section) -> str:
     return f"data:image/svg+xml;base64,{base64.b64encode(picture.getvalue()).decode('ascii')}"
 
 
-def _draw_shares(ax: Axes, section: Section) -> None:
-    catches, base, bonus = zip(*section.shares, strict=True)
+def _draw_shares(ax: Axes, shares: Sequence[Share]) -> None:
+    catches, base, bonus = zip(*shares, strict=True)
     labels = list(map(str, catches))
     bars = ax.bar(labels, base, color=_BLUE, label="Paid spin")
     if any(bonus):
         bars = ax.bar(labels, bonus, bottom=base, color=_ORANGE, label="Free spins")
-    totals = [share.base + share.bonus for share in section.shares]
+    totals = [share.base + share.bonus for share in shares]
     if len(labels) <= 9:
         ax.bar_label(bars, [f"{total:.{1 if total >= 0.01 else 2}%}" for total in totals], fontsize="small", padding=1)
     ax.set_ylim(0, 1.12 * max(totals) or 1)
     ax.set_xlabel("Catches")
 
 
-def _draw_intervals(ax: Axes, section: Section) -> None:
-    plays, low, high = zip(*section.intervals, strict=True)
+def _draw_intervals(ax: Axes, intervals: Sequence[Interval], total_return: float) -> None:
+    plays, low, high = zip(*intervals, strict=True)
     ax.fill_between(plays, low, high, color=_BLUE, alpha=0.18, linewidth=0, label="95% range")
     for end in (low, high):
         ax.plot(plays, end, "o-", color=_BLUE, markersize=3, linewidth=1)
-    ax.axhline(float(section.result.total_return or 0), color=_ORANGE, label="Return")
+    ax.axhline(total_return, color=_ORANGE, label="Return")
     if max(high) > 1 > min(low):
         ax.axhline(1, color=_GREY, linestyle=":", linewidth=1, label="100%")
     ax.set_xscale("log")

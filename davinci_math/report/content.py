@@ -8,7 +8,7 @@ from davinci_math.rates import Rates
 from davinci_math.report import grids
 from davinci_math.report.grids import Cell, Grid, Style, figures, grid
 from davinci_math.report.section import Section, section_of
-from davinci_math.report.sign_off import SignOff, by_gravity, inputs_of
+from davinci_math.report.sign_off import Finding, SignOff, by_gravity, inputs_of
 from exact_odds.progress import tracked
 from exact_odds.version import __version__
 
@@ -31,6 +31,11 @@ class Content:
     overview: Grid
     sections: Sequence[Section]
     abridged: str
+
+    @property
+    def first_errors(self) -> list[Finding]:
+        """The few errors that stand in the verdict itself."""
+        return [finding for finding in self.sign_off.findings[:3] if finding.level == "error"]
 
 
 def content_of(sign_off: SignOff, detail: int) -> Content:

@@ -18,6 +18,10 @@ def render(content: Content) -> bytes:
         lstrip_blocks=True,
     )
     environment.filters["printable"] = printable
-    charts = {section.number: charts_of(section) for section in tracked(content.sections, "Drawing charts")}
+    charts = {
+        section.number: charts_of(section.detail, float(section.result.total_return or 0))
+        for section in tracked(content.sections, "Drawing charts")
+        if section.detail
+    }
     page = environment.get_template("par.html").render(content=content, charts=charts, terms=TERMS)
     return page.encode("utf-8")

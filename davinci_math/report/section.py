@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from davinci_math.analysis import Analysis, analyze
-from davinci_math.games import KenoGame
 from davinci_math.rates import Rates, float_cap
 from davinci_math.report import grids
 from davinci_math.report.grids import Grid, figures, grid
@@ -30,16 +29,25 @@ class Interval(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Detail:
+    """What only some tables of a long report get: the figures that are slow to find, and those for charts."""
+
+    ranges: Grid
+    by_win: Grid
+    shares: Sequence[Share]
+    intervals: Sequence[Interval]
+
+
+@dataclass(frozen=True)
 class Section:
-    """One table's part. It has `shares` and `intervals`, and so charts, only if it is shown in detail."""
+    """One table's part. It has only `figures` if the game cannot hold the table."""
 
     number: int
     result: Result
-    analysis: Analysis | None
     figures: Grid
-    grids: Sequence[Grid] = ()
-    shares: Sequence[Share] = ()
-    intervals: Sequence[Interval] = ()
+    analysis: Analysis | None = None
+    by_catches: Grid | None = None
+    detail: Detail | None = None
 
     @property
     def title(self) -> str:
@@ -48,35 +56,31 @@ class Section:
 
 
 def section_of(number: int, result: Result, rates: Rates, *, detailed: bool) -> Section:
-    """The figures of a table, as far as the game can hold it."""
-    analysis = _analysis(result, rates.game)
-    if analysis is None:
-        return Section(number, result, None, _figures(result, None))
+    """The figures of a table."""
+    if result.total_return is None:
+        return Section(number, result, _figures(result, None))
+    analysis = analyze(result.table, game=rates.game)
     rows = analysis.base_return_rows(by="catches")
     shares = [Share(row["catches"], float(row["return"]), _bonus_share(analysis, rates, row)) for row in rows]
+    has_bonus = analysis.bonus_probability > 0
+    styles = {"Catches": grids.COUNT, "Pay": grids.MONEY, "Probability": grids.CHANCE}
     by_catches = grid(
         "Return by catches",
-        {"Catches": grids.COUNT, "Pay": grids.MONEY, "Probability": grids.CHANCE, "Odds": grids.ODDS}
-        | {"Paid spin": grids.RETURN, "Free spins": grids.RETURN},
+        styles | {"Paid spin": grids.RETURN, "Free spins": grids.RETURN},
         [
-            (
-                *map(row.get, ("catches", "pay", "probability", "one_in", "return")),
-                share.bonus if analysis.bonus_probability else None,
-            )
+            (share.catches, row["pay"], row["probability"], row["return"], share.bonus if has_bonus else None)
             for row, share in zip(rows, shares, strict=True)
         ],
     )
-    if not detailed:
-        return Section(number, result, analysis, _figures(result, analysis), [by_catches])
+    detail = _detail(analysis, shares) if detailed else None
+    return Section(number, result, _figures(result, analysis), analysis, by_catches, detail)
+
+
+def _detail(analysis: Analysis, shares: list[Share]) -> Detail:
     intervals, remark = _intervals(analysis)
     styles = {"Rounds": grids.COUNT, "From": grids.ROUGH_RETURN, "To": grids.ROUGH_RETURN}
-    tables = [grid("95% range of the return", styles, intervals, remark), by_catches, _by_win(analysis)]
-    paying = [share for share in shares if share.catches in result.table.pays]
-    return Section(number, result, analysis, _figures(result, analysis), tables, paying, intervals)
-
-
-def _analysis(result: Result, game: KenoGame) -> Analysis | None:
-    return None if result.total_return is None else analyze(result.table, game=game)
+    paying = [share for share in shares if share.catches in analysis.table.pays]
+    return Detail(grid("95% range of the return", styles, intervals, remark), _by_win(analysis), paying, intervals)
 
 
 def _bonus_share(analysis: Analysis, rates: Rates, row: dict[str, float]) -> float:

@@ -24,7 +24,7 @@ _TONES = {"error": "FCEBEB", "warning": "FFF3D9", "ok": "E6F4EA", "note": "E9EEF
 _COLOURS = ("2F5D94", "E09A3E")
 _LONGEST_TEXT = 32_000
 _LINE_HEIGHT, _TALLEST_ROW = 15, 400
-_SECTION_WIDTHS = (23, 15, 14, 19, 12, 12)
+_SECTION_WIDTHS = (23, 22, 27, 12, 12)
 
 
 def render(content: Content) -> bytes:
@@ -33,7 +33,7 @@ def render(content: Content) -> bytes:
     book.remove(book.worksheets[0])
     book.properties.creator = "exact-odds"
     _verdict(_Sheet(book, "Verdict", (20, 100)), content)
-    titles = {s.number: f"{s.number} Pick {s.result.table.picks}" for s in content.sections if s.intervals}
+    titles = {s.number: f"{s.number} Pick {s.result.table.picks}" for s in content.sections if s.detail}
     for title, grid in (("Findings", content.findings), ("Changes", content.changes), ("Tables", content.overview)):
         if grid.rows:
             sheet = _Sheet(book, title, _widths(grid), links=titles)
@@ -43,7 +43,9 @@ def render(content: Content) -> bytes:
     others = _Sheet(book, "Other tables", _SECTION_WIDTHS) if len(titles) < len(content.sections) else None
     for section in tracked(content.sections, "Writing the workbook"):
         if section.number in titles:
-            _section(_Sheet(book, titles[section.number], _SECTION_WIDTHS), section)
+            sheet = _Sheet(book, titles[section.number], _SECTION_WIDTHS)
+            sheet.cells.page_setup.fitToHeight = 1
+            _section(sheet, section)
         elif others:
             _section(others, section)
     written = io.BytesIO()
@@ -133,7 +135,9 @@ class _Sheet:
         name = f"PAR {size} {bold:d}{right:d}{ruled:d}{wrap:d} {fill} {number_format}"
         if name not in self._book.style_names:
             style = NamedStyle(name, font=Font(name="Calibri", size=size, bold=bold), number_format=number_format)
-            style.alignment = Alignment(horizontal="right" if right else "left", vertical="top", wrap_text=wrap)
+            style.alignment = Alignment(
+                horizontal="right" if right else "left", vertical="top", wrap_text=wrap, indent=1
+            )
             style.border = Border(bottom=Side("thin", color="D9DEE5")) if ruled else Border()
             style.fill = PatternFill("solid", fgColor=fill) if fill else PatternFill()
             style.hidden = True
@@ -142,14 +146,14 @@ class _Sheet:
 
 
 def _lines(text: str, width: float) -> int:
-    return max(math.ceil(len(text) / width), 1)
+    return max(math.ceil(len(text) / (width - 2)), 1)
 
 
 def _widths(grid: Grid) -> list[int]:
     longest = [max(len(cell.text) for cell in column) for column in zip(*grid.rows, strict=True)]
     most = [80 if heading == "Message" else 40 for heading in grid.headings]
     return [
-        min(max(size, len(heading) + 2) + 3, limit)
+        min(max(size, len(heading) + 2) + 4, limit)
         for size, heading, limit in zip(longest, grid.headings, most, strict=True)
     ]
 
@@ -158,6 +162,8 @@ def _verdict(sheet: _Sheet, content: Content) -> None:
     sign_off = content.sign_off
     sheet.line(sign_off.headline, size=20, bold=True, tone=sign_off.tone)
     sheet.line(sign_off.counts, tone=sign_off.tone)
+    for finding in content.first_errors:
+        sheet.line(f"{finding.table.label}: {finding.message}", tone=sign_off.tone)
     for grid in content.basis:
         sheet.grid(grid)
     sheet.row += 1
@@ -172,13 +178,16 @@ def _section(sheet: _Sheet, section: Section) -> None:
     for finding in result.findings:
         sheet.line(f"{finding.level.capitalize()} [{finding.code}] {finding.message}", tone=finding.level)
     top = sheet.grid(section.figures)
-    firsts = [sheet.grid(grid) for grid in section.grids]
+    if section.by_catches:
+        first = sheet.grid(section.by_catches)
+        if detail := section.detail:
+            bars = BarChart(grouping="stacked", overlap=100)
+            _chart(sheet, bars, section.by_catches, first, column=4, anchor=f"G{top}")
+            first = sheet.grid(detail.ranges)
+            if detail.intervals:
+                _chart(sheet, LineChart(), detail.ranges, first, column=2, anchor=f"G{top + 18}")
+            sheet.grid(detail.by_win)
     sheet.row += 2
-    if section.intervals:
-        (ranges, by_catches, _), (range_row, catches_row, _) = section.grids, firsts
-        bars = BarChart(grouping="stacked", overlap=100)
-        _chart(sheet, bars, by_catches, catches_row, column=5, anchor=f"H{top}")
-        _chart(sheet, LineChart(), ranges, range_row, column=2, anchor=f"H{top + 18}")
 
 
 def _chart(sheet: _Sheet, chart: Any, grid: Grid, first: int, *, column: int, anchor: str) -> None:

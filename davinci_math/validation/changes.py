@@ -87,17 +87,17 @@ def _steps(
     if step.bet != goal.bet:
         scaled = _scaled(step, goal.bet / step.bet)
         in_proportion = len(_differing(scaled, goal)) < len(_differing(step, goal))
-        words = f"bet {money(step.bet)} to {money(goal.bet)}{', with the pays in proportion' * in_proportion}"
+        words = f"bet from {money(step.bet)} to {money(goal.bet)}{', with the pays in proportion' * in_proportion}"
         old_bet, step = step.bet, scaled if in_proportion else step.replace(bet=goal.bet)
         yield step, "bet", None, old_bet, goal.bet, words
     if step.max_win != goal.max_win:
         old_cap, step = step.max_win, step.replace(max_win=goal.max_win)
         caps = " to ".join("none" if cap is None else money(cap) for cap in (old_cap, goal.max_win))
-        yield step, "max_win", None, old_cap, goal.max_win, f"win cap {caps}"
+        yield step, "max_win", None, old_cap, goal.max_win, f"win cap from {caps}"
     for catches in _differing(step, goal):
         old, new = (table.pays.get(catches, Exact(0)) for table in (step, goal))
         step = step.replace(pays=step.pays | {catches: new})
-        yield step, "pay", catches, old, new, f"pay for {catch_count(catches)} {money(old)} to {money(new)}"
+        yield step, "pay", catches, old, new, f"pay for {catch_count(catches)} from {money(old)} to {money(new)}"
 
 
 def _scaled(table: PayTable, factor: Fraction) -> PayTable:

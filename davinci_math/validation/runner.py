@@ -20,6 +20,8 @@ from exact_odds.inputs import shown
 from exact_odds.progress import tracked
 
 Tables = PayTable | Iterable[PayTable] | Mapping[Any, PayTable]
+Checked = tuple[Entry | None, list[Finding]]
+"""A table with its findings so far. It has no entry if the game cannot hold it."""
 
 
 def validate(
@@ -39,19 +41,8 @@ def validate(
     for entry, finding in check_schedules(list(findings_of)):
         findings_of[entry].append(finding)
 
-    changes: list[Change] = []
-    if approved:
-        for (entry, findings), place in zip(tracked(checked, "Comparing tables"), partners, strict=True):
-            if entry:
-                own, summed_up = compared(entry.table, None if place is None else approved[place], game)
-                changes += own
-                findings += summed_up
-    others = list(_skipped_input(listed))
-    replaced = {approved[place] for place in partners if place is not None}
-    for table in dict.fromkeys(table for table in approved if table not in replaced):
-        own, summed_up = whole_table(table, "removed", "This approved table is missing from the new ones.")
-        changes += own
-        others += summed_up
+    changes, removed = _compare(checked, approved, partners, game) if approved else ([], [])
+    others = [*removed, *_skipped_input(listed)]
 
     results = tuple(
         TableResult(table, entry.analysis.total_return if entry else None, tuple(sorted(findings, key=_gravity)))
@@ -59,6 +50,25 @@ def validate(
     )
     findings = sorted([*(finding for result in results for finding in result.findings), *others], key=_gravity)
     return Validation(game, limits, results, tuple(findings), tuple(approved), tuple(changes))
+
+
+def _compare(
+    checked: list[Checked], approved: list[PayTable], partners: list[int | None], game: KenoGame
+) -> tuple[list[Change], list[Finding]]:
+    """Add what changed to each table's findings. Gives all changes, and the findings on removed tables."""
+    changes: list[Change] = []
+    for (entry, findings), place in zip(tracked(checked, "Comparing tables"), partners, strict=True):
+        if entry:
+            own, summed_up = compared(entry.table, None if place is None else approved[place], game)
+            changes += own
+            findings += summed_up
+    removed: list[Finding] = []
+    replaced = {approved[place] for place in partners if place is not None}
+    for table in dict.fromkeys(table for table in approved if table not in replaced):
+        own, summed_up = whole_table(table, "removed", "This approved table is missing from the new ones.")
+        changes += own
+        removed += summed_up
+    return changes, removed
 
 
 def _some(tables: Tables, purpose: str) -> list[PayTable]:
@@ -69,7 +79,7 @@ def _some(tables: Tables, purpose: str) -> list[PayTable]:
     return listed
 
 
-def _checked(table: PayTable, rates: Rates, limits: Limits) -> tuple[Entry | None, list[Finding]]:
+def _checked(table: PayTable, rates: Rates, limits: Limits) -> Checked:
     try:
         rates.game.check_picks(table.picks)
     except InputError as error:

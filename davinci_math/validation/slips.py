@@ -30,6 +30,7 @@ Mended = tuple[PayTable, str]
 # Shares of all faults that make a claim fail.
 _IN_A_PAY, _IN_THE_CLAIM, _PAY_MOVED, _COLUMN_MOVED, _HEADING, _OTHER = 0.35, 0.05, 0.05, 0.05, 0.05, 0.45
 _MISSHAPEN = 0.02  # how much rarer a true table is whose pays do not rise, or leave a gap
+_OTHER_MISSHAPES = 0.2  # the share of the other faults that leave a table so
 _SIMULATED = 0.05  # the share of claims that are near the true return but do not round to it
 _NOISE = 0.0005  # how near
 _SIZES_OF_MISS = 2 * math.log(1e4)  # too high or too low, by 0.01 to 100 points
@@ -50,7 +51,8 @@ def slips(entry: Entry) -> list[Slip]:
     miss = max(abs(claim - entry.total), _FLOAT_ERROR)
     fit = _Fit(claim, float(half_unit(entry.table)) + _FLOAT_ERROR, _NOISE if miss > 8 * _NOISE else 0)
     weighed = [*_in_a_pay(entry, fit), *_in_the_layout(entry, fit), *_in_the_claim(entry, fit)]
-    total = sum(weight for weight, _ in weighed) + _OTHER / (_SIZES_OF_MISS * miss)
+    rest = _OTHER * max(_usualness(entry.table.picks, entry.pays), _OTHER_MISSHAPES) / (_SIZES_OF_MISS * miss)
+    total = sum(weight for weight, _ in weighed) + rest
     return sorted((Slip(weight / total, mend) for weight, mend in weighed), key=lambda slip: -slip.chance)
 
 
@@ -139,7 +141,7 @@ def _layouts(picks: int, paying: list[int]) -> Iterator[_Layout]:
 def _mend_layout(table: PayTable, layout: _Layout) -> Mended:
     moves = list(layout.moves.items())
     if layout.picks != table.picks:
-        where = _in_cell(table.source and table.source.cells)
+        where = _in_cell(table.source.cells if table.source else None)
         words = f"the heading says pick {table.picks}, but the pays{where} are those of pick {layout.picks}"
     else:
         old, new = moves[0]

@@ -9,6 +9,8 @@ from davinci_math.validation.findings import Finding, catch_count, found, pay_ce
 from davinci_math.wording import money
 
 _STEEPER = 2.4  # than the step before
+_VERY_STEEP = 15
+_LEAST_PAY = 100
 _ABOVE_NEXT_PICK = 2.5
 # A pay that is common and makes much of the return may well be steep, and a zero too many there shows in the return.
 _SMALL_PART, _RARE = 0.1, 2e-5
@@ -55,10 +57,12 @@ def _against_next_pick(entry: Entry, catches: int, other: Entry | None) -> str:
 
 def _against_lower_pays(entry: Entry, catches: int) -> str:
     pays = entry.pays
-    if catches < 3 or catches - 1 not in pays or catches - 2 not in pays:
+    if catches < 3 or pays[catches] < _LEAST_PAY * entry.bet or catches - 1 not in pays or catches - 2 not in pays:
         return ""
     step, step_before = pays[catches] / pays[catches - 1], pays[catches - 1] / pays[catches - 2]
     is_hidden = entry.part(catches, pays[catches]) < _SMALL_PART or entry.by_catch[catches].per_pay < _RARE
-    if is_hidden and step_before >= 1 and step >= _STEEPER * step_before:
+    # Below the top, a steep step is common enough, unless it is very steep or leaves the next pay little room.
+    is_odd = step >= _VERY_STEEP or pays.get(catches + 1, 0) < 2 * pays[catches]
+    if is_hidden and is_odd and step_before >= 1 and step >= _STEEPER * step_before:
         return f"it is {step:,.1f} times the pay before, after a step of {step_before:,.1f} times"
     return ""

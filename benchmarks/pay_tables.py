@@ -1,0 +1,56 @@
+"""Reading and validating many pay tables, the PAR report, and the designer."""
+
+import random
+import tempfile
+from pathlib import Path
+
+import davinci_math as dv
+from benchmarks.measure import command_time, duration, in_fresh_process, report
+
+SCHEDULE = dv.SCHEDULES["videopoker"]
+VALIDATE = """
+tables = dv.read_pay_tables({path!r})
+dv.summary(tables)
+assert dv.validate(tables, limits=dv.Limits(max_return=None)).passed is {passes}
+"""
+
+
+def varied_tables(count):
+    """Schedules of nine tables, with their upper pays moved at random and their true returns claimed."""
+    rng = random.Random(1)
+    for number in range(count):
+        table = SCHEDULE[2 + number % 9]
+        pays = {catches: round(pay * rng.uniform(0.9, 1.1)) for catches, pay in table.pays.items()}
+        table = table.replace(pays=pays, name=f"Schedule {number // 9}")
+        yield table.replace(claimed_return=f"{float(dv.analyze(table).total_return):.2%}")
+
+
+def mistyped(table):
+    return table.replace(pays=table.pays | {table.picks: 10 * table.pays[table.picks]})
+
+
+def validation_cost(tables, path, *, passes):
+    dv.write_pay_tables(tables, path)
+    return in_fresh_process(VALIDATE.format(path=str(path), passes=passes), setup="import davinci_math as dv, pandas")
+
+
+def run():
+    true = list(varied_tables(10_000))
+    kinds = [("CSV", "csv", true), ("xlsx", "xlsx", true), ("CSV, every claim wrong", "csv", list(map(mistyped, true)))]
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for kind, ending, tables in kinds:
+            path = folder / f"tables.{ending}"
+            few, many = (validation_cost(tables[:count], path, passes=tables is true) for count in (1000, 10_000))
+            growth = f"{many.seconds / few.seconds:.1f} times 1,000 ({few})"
+            report(f"Read, analyse, validate 10,000: {kind}", f"{many}; {growth}", "about 10 s, 1 GB, linear")
+        for ending in ("html", "xlsx"):
+            arguments = ["validate", "--schedule", "videopoker", "--report", folder / f"par.{ending}"]
+            seconds = command_time("-m", "davinci_math", *arguments, repeat=1)
+            report(f"Nine-table report as {ending}, start-up included", duration(seconds), "about 15 s")
+        arguments = ["design", "--schedule", "videopoker", "--target-return", "92%", "--step", "0.1"]
+        for count in (1, 5):
+            seconds = command_time(
+                "-m", "davinci_math", *arguments, "--count", count, "-o", folder / "new.xlsx", repeat=2
+            )
+            report(f"Nine-table design, best {count} of each, start-up included", duration(seconds), "about 5 s")

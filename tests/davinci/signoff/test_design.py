@@ -1,0 +1,172 @@
+"""The designer, against brute force."""
+
+import math
+import os
+import random
+import re
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from itertools import pairwise
+
+import pytest
+
+import davinci_math as dv
+from davinci_math.designer import ranking
+from davinci_math.designer.quiet import solver_silenced
+from tests.davinci.signoff.samples import GAMES, VIDEOPOKER, codes, total
+
+
+def change(old, new):
+    return sum(abs(new.pays[catches] - pay) / pay for catches, pay in old.pays.items())
+
+
+def every_table(table, game, step, fixed, ceiling):
+    """Each table of rising pays whose return is at most the ceiling, or is the first beyond it, with its return."""
+    paying = list(table.pays)
+
+    def extend(pays):
+        catches = paying[len(pays)]
+        before = max((pay for lower, pay in pays.items() if lower), default=0)
+        most = math.inf if table.max_win is None else max(table.max_win, table.pays[catches])
+        pay = fixed.get(catches, (before // step + 1) * step)
+        while pay > before and (pay <= most or catches in fixed):
+            least = table.replace(pays=dict.fromkeys(paying, "1e-9") | pays | {catches: pay})
+            value = total(least, game)
+            yield from [(least, value)] if catches == paying[-1] else extend(pays | {catches: pay})
+            if catches in fixed or value > ceiling:
+                return
+            pay += step
+
+    return list(extend({}))
+
+
+def small_case(seed):
+    rng = random.Random(seed)
+    picks = rng.choice([2, 3, 3, 4])
+    paying = [picks - 1, picks] if picks < 4 else [rng.choice([0, 2]), 3, 4]
+    bet = rng.choice([1, 1, Fraction(1, 2), 2])
+    pays = dict(zip(paying, [rng.randint(1, 3), rng.randint(4, 12), rng.randint(13, 40)], strict=False))
+    table = dv.PayTable(picks, pays, bet=bet, max_win=rng.choice([None, None, 25, 45]))
+    fixed = {4: rng.choice([Fraction(61, 2), 20])} if picks == 4 else {}
+    options = {"target_return": Fraction(rng.randint(60, 99), 100), "tolerance": Fraction(rng.choice([1, 8, 25]), 1000)}
+    return table, GAMES[seed % len(GAMES)], bet * rng.choice([1, Fraction(1, 2)]), fixed, options
+
+
+def check_against_brute_force(seed):
+    table, game, step, fixed, options = small_case(seed)
+    target, tolerance = options.values()
+    tables = every_table(table, game, step, fixed, target + tolerance)
+    fitting = sorted(change(table, one) for one, value in tables if target - tolerance <= value <= target + tolerance)
+    if fitting:
+        found = dv.design(table, game=game, step=step, fixed=fixed, count=6, **options)
+        assert [change(table, one) for one in found] == fitting[:6]
+        assert len(set(found)) == len(found)
+        assert set(found) <= {one for one, value in tables if abs(value - target) <= tolerance}
+        return
+    with pytest.raises(dv.InputError) as refusal:
+        dv.design(table, game=game, step=step, fixed=fixed, **options)
+    if below := [value for _, value in tables if value < target]:
+        assert f"{max(below):.4%}" in str(refusal.value)
+    if above := [value for _, value in tables if value > target]:
+        named = [Fraction(text) / 100 for text in re.findall(r"([\d.]+)% \(paying", str(refusal.value))]
+        assert target < named[-1] <= min(above) + Fraction(1, 10**6)
+    if named_step := re.search(r"A step of ([\d.]+) works", str(refusal.value)):
+        assert dv.design(table, game=game, step=named_step[1], fixed=fixed, count=1, **options)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_ranking_equals_brute_force(seed):
+    check_against_brute_force(seed)
+
+
+@pytest.mark.slow
+def test_ranking_equals_brute_force_at_length():
+    for seed in range(40, 600):
+        check_against_brute_force(seed)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.title)
+@pytest.mark.parametrize("options", [{}, {"max_win": 2500}, {"bet": "1.25"}], ids=["plain", "capped", "bet"])
+def test_full_size_designs_keep_every_promise(game, options):
+    old = VIDEOPOKER[10].replace(claimed_return="95.06%", name="A", **options)
+    found = dv.design(old, target_return=0.92, fixed={10: 2000}, step=0.5, game=game, count=2)
+    assert len(set(found)) == 2
+    assert change(old, found[0]) <= change(old, found[1])
+    for new in found:
+        assert abs(total(new, game) - Fraction("0.92")) <= Fraction("0.0005")
+        assert (new.name, new.bet, new.max_win, list(new.pays), new.pays[10]) == (
+            "A",
+            old.bet,
+            old.max_win,
+            list(old.pays),
+            2000,
+        )
+        assert all(less < more and 2 * less % 1 == 0 for less, more in pairwise(new.pays.values()))
+        assert dv.validate(new, game=game).results[0].claim == "matches"
+        assert codes(new, game=game) == []
+
+
+def test_a_table_that_fits_comes_first():
+    assert dv.design(VIDEOPOKER[4], target_return="94.85%")[0] == VIDEOPOKER[4]
+    assert dv.design(VIDEOPOKER[4], target_return="94.85%", fixed=VIDEOPOKER[4].pays) == [VIDEOPOKER[4]]
+
+
+def test_the_window_is_exact():
+    table, spot = dv.PayTable(1, [2]), dv.SpotKeno()
+    assert dv.design(table, target_return=0.75, tolerance=0, game=spot) == [dv.PayTable(1, [3])]
+    assert dv.design(table, target_return=0.76, tolerance=0.01, game=spot) == [dv.PayTable(1, [3])]
+    with pytest.raises(dv.InputError, match=r"75\.0000%"):
+        dv.design(table, target_return=0.76, tolerance="0.00999999999999999999", game=spot)
+
+
+@pytest.mark.parametrize(("picks", "nearest"), [(2, "85.3209% .* and 94.0882%"), (3, "91.9148% .* and 92.4801%")])
+def test_picks_2_and_3_cannot_return_92_percent_in_whole_pays(picks, nearest):
+    with pytest.raises(dv.InputError, match=nearest) as refusal:
+        dv.design(VIDEOPOKER[picks], target_return=0.92)
+    assert dv.design(VIDEOPOKER[picks], target_return=0.92, step=re.search(r"step of (\S+)", str(refusal.value))[1])
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"target_return": 92}, "write 92%"),
+        ({"target_return": float("inf")}, "finite"),
+        ({"tolerance": -0.1}, "tolerance"),
+        ({"tolerance": 1}, "smaller than the target"),
+        ({"step": 0}, "step must be above 0"),
+        ({"step": 1e-12}, "too fine"),
+        ({"count": 0}, "count"),
+        ({"fixed": [55]}, "fixed must be"),
+        ({"fixed": {1: 1}}, "pays nothing for 1"),
+        ({"fixed": {4: 0}}, "above 0"),
+        ({"fixed": {3: 9, 4: 8}}, "must rise"),
+        ({"fixed": {4: 5000}}, "nearest return is .* No finer step"),
+        ({"fixed": {2: 1, 3: 5, 4: 55}}, r"nearest return is 94\.8494%"),
+        ({"fixed": {2: 1, 4: 2}}, "no room"),
+    ],
+)
+def test_bad_wishes(options, words):
+    with pytest.raises(dv.InputError, match=words):
+        dv.design(VIDEOPOKER[4], **{"target_return": 0.92} | options)
+
+
+def test_a_search_that_gives_up_does_not_claim_that_nothing_fits(monkeypatch):
+    monkeypatch.setattr(ranking, "SECONDS_PER_TABLE", 0)
+    with pytest.raises(dv.InputError, match="gave up"):
+        dv.design(VIDEOPOKER[4], target_return=0.92)
+
+
+def test_only_the_solver_is_silenced(capfd):
+    with solver_silenced():
+        os.write(1, b"before\nHighsMipSolverData::transformNewIntegerFeasibleSolution tmpSolver.run();\nafter\n")
+    os.write(1, b"later\n")
+    assert capfd.readouterr().out == "before\nafter\nlater\n"
+
+
+def test_designs_from_threads(capfd):
+    def best(picks):
+        return dv.design(VIDEOPOKER[picks], target_return=0.92, count=1)
+
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(best, range(5, 11))) == list(map(best, range(5, 11)))
+    assert capfd.readouterr().out == ""
