@@ -5,7 +5,7 @@ import io
 import os
 import sys
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -61,9 +61,13 @@ class App(click.Group):
                 stream.reconfigure(errors="backslashreplace")  # a console may not be able to show every name
         return super().main(*args, **kwargs)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _pipe_may_close():  # --help and --version print from here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with warnings.catch_warnings(), watched_by(ProgressDisplay().watch):
+            with _pipe_may_close(), warnings.catch_warnings(), watched_by(ProgressDisplay().watch):
                 _print_notices()
                 return super().invoke(ctx)
         except InputError as error:
@@ -72,11 +76,18 @@ class App(click.Group):
         except KeyboardInterrupt:
             tell("\nInterrupted.")
             ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
-            # Python flushes stdout once more at exit, and would complain again.
-            with contextlib.suppress(OSError):
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(PIPE_CLOSED)
+
+
+@contextlib.contextmanager
+def _pipe_may_close() -> Iterator[None]:
+    """End quietly if the reader goes away. click would exit with 1, which here means that a check failed."""
+    try:
+        yield
+    except BrokenPipeError:
+        # Python flushes stdout once more at exit, and would complain again.
+        with contextlib.suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise click.exceptions.Exit(PIPE_CLOSED) from None
 
 
 def _print_notices() -> None:

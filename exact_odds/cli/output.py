@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import math
+import os
 import shutil
 import sys
 import textwrap
@@ -118,7 +119,8 @@ def _table_text(table: Table, width: int) -> str:
         )
     for texts in cells:
         grid.add_row(*map(Text, texts))
-    console = Console(width=_UNLIMITED_WIDTH)
+    # rich would keep bold type under NO_COLOR.
+    console = Console(width=_UNLIMITED_WIDTH, color_system=None if os.environ.get("NO_COLOR") else "auto")
     with console.capture() as capture:
         if table.title:
             console.print(Text(_paragraph(table.title, width), style="bold"))
