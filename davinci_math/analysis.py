@@ -15,7 +15,7 @@ from davinci_math.bonus import Queue, queue
 from davinci_math.frames import frame
 from davinci_math.games import KenoGame, checked_game
 from davinci_math.games.game import tally
-from davinci_math.interval import ReturnInterval
+from davinci_math.interval import ReturnInterval, central_interval
 from davinci_math.pay_table import Amount, PayTable, amount, checked_table
 from davinci_math.rounds import Round, Spin
 from davinci_math.ruin import MAX_RUIN_PLAYS, ruin_chance
@@ -160,9 +160,9 @@ class Analysis:
         """The central range of the return over that many rounds, from its true law and not a normal curve."""
         plays, confidence = whole_number(plays, "plays", 1, MAX_PLAYS), open_probability(confidence, "confidence")
         if plays == 1 and not self._round.has_bonus:
-            return ReturnInterval.of(self.round_win, self.table.bet, confidence, 0)
+            return central_interval(self.round_win, self.table.bet, confidence, 0)
         total = total_win([(self._round, plays)], f"win of {_rounds(plays)}")
-        return ReturnInterval.of(total.law, plays * self.table.bet, confidence, total.error)
+        return central_interval(total.law, plays * self.table.bet, confidence, total.error)
 
     def net_win(self, plays: int) -> Distribution:
         """The law of the wins minus the stakes, over that many rounds."""

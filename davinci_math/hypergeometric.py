@@ -5,6 +5,8 @@ from fractions import Fraction
 from itertools import product
 from math import comb, perm, prod
 
+from exact_odds.inputs import whole_number
+
 
 def subset_chance(pool: int, drawn: int, marked: int, hit: int) -> Fraction:
     """The chance that, of `marked` numbers, `hit` given ones are drawn and the others are not.
@@ -17,6 +19,9 @@ def subset_chance(pool: int, drawn: int, marked: int, hit: int) -> Fraction:
 
 def joint_law(pool: int, drawn: int, groups: Sequence[int]) -> Iterator[tuple[tuple[int, ...], Fraction]]:
     """Each way to draw so many numbers from each of some disjoint groups, with its exact chance."""
+    pool = whole_number(pool, "pool", 1)
+    drawn, groups = whole_number(drawn, "drawn", 0, pool), [whole_number(size, "a group", 0, pool) for size in groups]
+    whole_number(sum(groups), "the numbers in all groups", 0, pool)
     for hits in product(*(range(size + 1) for size in groups)):
         if chance := subset_chance(pool, drawn, sum(groups), sum(hits)):
             yield hits, prod(map(comb, groups, hits)) * chance

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from davinci_math.analysis import analyze, round_of
 from davinci_math.games import KenoGame, checked_game
-from davinci_math.interval import ReturnInterval
+from davinci_math.interval import ReturnInterval, central_interval
 from davinci_math.pay_table import Amount, PayTable, amount, checked_table
 from davinci_math.sums import MAX_PLAYS, total_win
 from davinci_math.upper_bound import UpperBound
@@ -58,7 +58,7 @@ class PlayCheck:
 
     def return_interval(self, *, confidence: float = 0.95) -> ReturnInterval:
         """The central range of the mix's return."""
-        return ReturnInterval.of(self.law, self.staked, open_probability(confidence, "confidence"), self._tail_error)
+        return central_interval(self.law, self.staked, open_probability(confidence, "confidence"), self._tail_error)
 
 
 def check_play(plays: Plays, paid: Amount, *, game: KenoGame | None = None) -> PlayCheck:

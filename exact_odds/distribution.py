@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 Value = int | Exact
 _FLOAT_SLACK = Fraction(1, 2**50)
+_ROUNDING = 1e-12
 _ROWS_SHOWN = 24
 
 
@@ -212,12 +213,18 @@ class Distribution:
     @cached_property
     def _below(self) -> NDArray[Any]:
         """Entry i is the weight of the first i values."""
-        return np.insert(np.cumsum(self._weights), 0, 0)
+        return self._running_sum(self._weights)
 
     @cached_property
     def _from(self) -> NDArray[Any]:
         """Entry i is the weight of all but the first i values."""
-        return np.insert(np.cumsum(self._weights[::-1]), 0, 0)[::-1]
+        return self._running_sum(self._weights[::-1])[::-1]
+
+    def _running_sum(self, weights: NDArray[Any]) -> NDArray[Any]:
+        sums = np.insert(np.cumsum(weights), 0, 0)
+        if not self.is_exact and 0 < 1 - sums[-1] <= self.error_bound + _ROUNDING:
+            sums[-1] = 1  # a certain event has chance 1, whatever rounding has lost
+        return sums
 
     def _probability(self, weight: Any) -> Exact | float:
         # Rounding may carry a sum of floats past 1.

@@ -84,6 +84,8 @@ class Exact(Fraction):
         fits_float = self == 0 or sys.float_info.min < abs(self) < sys.float_info.max
         if style not in ("f", "F", "%") and digits < _FLOAT_DIGITS and fits_float:
             return format(float(self), spec)
+        if re.search(r"_(?![<>^=])", spec):  # Decimal groups only with commas
+            return format(self, ",".join(spec.rsplit("_", 1))).replace(",", "_")
         if not parts["digits"]:
             spec = f"{spec[:-1]}.{digits}{style}"
         # ROUND_05UP leaves a trace of what it drops, so rounding a second time equals rounding once.
@@ -94,6 +96,9 @@ class Exact(Fraction):
     def _decimal(self, digits: int, rounding: str) -> Decimal:
         context = decimal.Context(prec=digits, rounding=rounding, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)
         return context.divide(Decimal(self.numerator), Decimal(self.denominator))
+
+    def __divmod__(self, other: Any) -> Any:
+        return self // other, self % other
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.numerator, self.denominator)

@@ -103,6 +103,7 @@ def test_numpy_parameters_become_plain():
         (lambda: dv.PowerKeno(multiplier=float("nan")), "finite"),
         (lambda: dv.Cleopatra(free_spins=-1), "free_spins"),
         (lambda: dv.DaVinci(pool=20, drawn=2, extra_balls=1).catches(9), "no room for 9 picks"),
+        (lambda: list(dv.joint_law(5, 2, [3, 3])), "all groups"),
         (lambda: dv.DaVinci().catches(0), "picks"),
         (lambda: dv.analyze(dv.PayTable(2, [1]), game="spot"), "game must be a game"),
         (lambda: dv.analyze(dv.PayTable(2, [1]), game=dv.SpotKeno), "game must be a game"),
