@@ -1,6 +1,7 @@
 """Returns and their differences as people type and read them."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from davinci_math.pay_table import MAX_BARE_CLAIM, amount
 from exact_odds.errors import InputError
@@ -27,6 +28,7 @@ def percent(value: Fraction | float, decimals: int = 4) -> str:
     return f"{'-' * (value.numerator < 0)}{whole:,}{f'.{part:0{decimals}}' if decimals else ''}%"
 
 
+@lru_cache(maxsize=64)
 def given_percent(value: Fraction) -> str:
     """A limit or a target with the digits that it has, such as `92%` or `0.05%`."""
     return f"{amount_text(value * 100)}%"

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from davinci_math.games import KenoGame
 from davinci_math.pay_table import PayTable
-from davinci_math.weights import win_weights
+from davinci_math.weights import return_weights, win_weights
+from exact_odds.fraction import Exact
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Rates:
 
     game: KenoGame
     _known: dict[object, list[Rate]] = field(default_factory=dict)
+    _exact: dict[int, Mapping[int, Exact]] = field(default_factory=dict)
 
     def of(self, picks: int, paying: Iterable[int]) -> list[Rate]:
         """The rate of each number of catches. In a game such as Cleopatra it depends on which of them pay."""
@@ -44,10 +46,13 @@ class Rates:
             ]
         return self._known[picks, matters]
 
-    def mean_win(self, picks: int, pays: Mapping[int, float], cap: float) -> float:
-        """The mean win of a round."""
-        rates = self.of(picks, pays)
-        return sum(rates[catches].mean_win(pay, cap) for catches, pay in pays.items())
+    def exact_weights(self, table: PayTable) -> Mapping[int, Exact] | None:
+        """`return_weights` at a bet of 1, if the table's return is a weighted sum of its pays, whatever they are."""
+        if table.max_win is not None or self.game.awards_need_a_win:
+            return None
+        if table.picks not in self._exact:
+            self._exact[table.picks] = return_weights(table.picks, game=self.game)
+        return self._exact[table.picks]
 
 
 def float_cap(table: PayTable) -> float:

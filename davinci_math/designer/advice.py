@@ -14,6 +14,7 @@ from davinci_math.wording import money
 from exact_odds.fraction import Exact, amount_text
 
 _SECONDS_FOR_NEAREST = 2
+_FINEST_TOLERANCE = 1e-9  # below it the solver cannot tell a hit from a miss, and each try would run out its time
 _FINER_STEPS = 16  # down to a ten-thousandth of the given one
 
 
@@ -45,10 +46,17 @@ def failure(goal: Goal, nearest: Sequence[PayTable], *, proven: bool) -> str:
 
 def working_step(goals: Sequence[Goal]) -> Exact | None:
     """The largest round step below theirs with which every goal has been met. Put the hardest goals first."""
+    if goals[0].tolerance < _FINEST_TOLERANCE:
+        return None
     for step in islice(_round_steps_below(goals[0].step), _FINER_STEPS):
-        finer = (replace(goal, step=step) for goal in goals)
-        if step.denominator <= MAX_AMOUNT and all(goal.is_countable and ranked(goal, 1).tables for goal in finer):
+        finer = [replace(goal, step=step) for goal in goals]
+        if step.denominator > MAX_AMOUNT or not all(goal.is_countable for goal in finer):
+            break
+        failed = next((ranking for goal in finer if not (ranking := ranked(goal, 1)).tables), None)
+        if failed is None:
             return step
+        if not failed.proven:  # a finer step only makes the search harder
+            break
     return None
 
 

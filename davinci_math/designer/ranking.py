@@ -15,7 +15,7 @@ from davinci_math.designer.goal import Goal, rises
 from davinci_math.designer.program import Answer, Box, Counts, Program
 from davinci_math.pay_table import PayTable
 
-SECONDS_PER_TABLE = 10
+SECONDS_PER_TABLE = 8
 """The search gives up when it has found nothing new for this long."""
 
 

@@ -24,7 +24,7 @@ _TONES = {"error": "FCEBEB", "warning": "FFF3D9", "ok": "E6F4EA", "note": "E9EEF
 _COLOURS = ("2F5D94", "E09A3E")
 _LONGEST_TEXT = 32_000
 _LINE_HEIGHT, _TALLEST_ROW = 15, 400
-_SECTION_WIDTHS = (23, 22, 27, 12, 12)
+_SECTION_WIDTHS = (26, 24, 29, 13, 13)
 
 
 def render(content: Content) -> bytes:

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from davinci_math.analysis import analyze
-from davinci_math.games import KenoGame
 from davinci_math.pay_table import PayTable
 from davinci_math.percentages import percent, points
+from davinci_math.rates import Rates
+from davinci_math.validation.entry import Entry
 from davinci_math.validation.findings import Finding, catch_count, found, pay_cell
 from davinci_math.wording import money
 from exact_odds.errors import InputError
 from exact_odds.fraction import Exact
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Change:
     """One difference from the approved tables.
 
@@ -55,22 +56,17 @@ def paired(tables: Sequence[PayTable], approved: Sequence[PayTable]) -> list[int
     return places
 
 
-def compared(table: PayTable, approved: PayTable | None, game: KenoGame) -> tuple[list[Change], list[Finding]]:
+def compared(entry: Entry, approved: PayTable | None) -> tuple[list[Change], list[Finding]]:
     """The table's changes, and the finding that sums them up. Both are empty if nothing changed."""
+    table = entry.table
     if approved is None:
         return whole_table(table, "added", "No approved table has this name, pick and bet.")
-    if (table.pays, table.bet, table.max_win) == (approved.pays, approved.bet, approved.max_win):
+    changes = list(_changes(approved, table, entry.rates))
+    if not changes:
         return [], []
-    changes = []
-    start = before = analyze(approved, game=game).total_return
-    for step, kind, catches, old, new, description in _steps(approved, table):
-        after = analyze(step, game=game).total_return
-        effect, before = Exact(after - before), after
-        changes.append(
-            Change(table=table, kind=kind, description=description, catches=catches, old=old, new=new, effect=effect)
-        )
     listed = "; ".join(f"{change.description} ({points(change.effect or 0, signed=True)})" for change in changes)
-    message = f"The approved return was {percent(start)}, and this one is {percent(before)}: {listed}."
+    old, new = (percent(one.total_return) for one in (analyze(approved, game=entry.rates.game), entry.analysis))
+    message = f"The approved return was {old}, and this one is {new}: {listed}."
     only = changes[0].catches if len(changes) == 1 else None
     return changes, [found(table, "table-changed", message, cell=None if only is None else pay_cell(table, only))]
 
@@ -80,24 +76,34 @@ def whole_table(table: PayTable, kind: str, message: str) -> tuple[list[Change],
     return [Change(table=table, kind=kind, description=f"table {kind}")], [found(table, f"table-{kind}", message)]
 
 
-def _steps(
-    step: PayTable, goal: PayTable
-) -> Iterator[tuple[PayTable, str, int | None, Exact | None, Exact | None, str]]:
-    """The tables on the way to the goal, one change at a time: the bet, the win cap, then the pays by rising catch."""
-    if step.bet != goal.bet:
-        scaled = _scaled(step, goal.bet / step.bet)
-        in_proportion = len(_differing(scaled, goal)) < len(_differing(step, goal))
-        words = f"bet from {money(step.bet)} to {money(goal.bet)}{', with the pays in proportion' * in_proportion}"
-        old_bet, step = step.bet, scaled if in_proportion else step.replace(bet=goal.bet)
-        yield step, "bet", None, old_bet, goal.bet, words
-    if step.max_win != goal.max_win:
-        old_cap, step = step.max_win, step.replace(max_win=goal.max_win)
-        caps = " to ".join("none" if cap is None else money(cap) for cap in (old_cap, goal.max_win))
-        yield step, "max_win", None, old_cap, goal.max_win, f"win cap from {caps}"
-    for catches in _differing(step, goal):
-        old, new = (table.pays.get(catches, Exact(0)) for table in (step, goal))
-        step = step.replace(pays=step.pays | {catches: new})
-        yield step, "pay", catches, old, new, f"pay for {catch_count(catches)} from {money(old)} to {money(new)}"
+def _changes(step: PayTable, table: PayTable, rates: Rates) -> Iterator[Change]:
+    """From the approved table to the new, one step at a time: the bet, the win cap, then the pays by rising catch."""
+
+    def effect(before: PayTable, after: PayTable) -> Exact:
+        return Exact(analyze(after, game=rates.game).total_return - analyze(before, game=rates.game).total_return)
+
+    if step.bet != table.bet:
+        scaled = _scaled(step, table.bet / step.bet)
+        in_proportion = len(_differing(scaled, table)) < len(_differing(step, table))
+        words = f"bet from {money(step.bet)} to {money(table.bet)}{', with the pays in proportion' * in_proportion}"
+        before, step = step, scaled if in_proportion else step.replace(bet=table.bet)
+        yield Change(table, "bet", words, old=before.bet, new=step.bet, effect=effect(before, step))
+    if step.max_win != table.max_win:
+        before, step = step, step.replace(max_win=table.max_win)
+        words = " to ".join("none" if cap is None else money(cap) for cap in (before.max_win, step.max_win))
+        yield Change(
+            table, "max_win", f"win cap from {words}", None, before.max_win, step.max_win, effect(before, step)
+        )
+    weights = rates.exact_weights(table)  # a product is far quicker than the difference of two long fractions
+    for catches in _differing(step, table):
+        old, new = (one.pays.get(catches, Exact(0)) for one in (step, table))
+        if weights:
+            gain = Exact(weights[catches] * ((new - old) / table.bet))
+        else:
+            before, step = step, step.replace(pays=step.pays | {catches: new})
+            gain = effect(before, step)
+        words = f"pay for {catch_count(catches)} from {money(old)} to {money(new)}"
+        yield Change(table, "pay", words, catches, old, new, gain)
 
 
 def _scaled(table: PayTable, factor: Fraction) -> PayTable:

@@ -1,6 +1,7 @@
 """Judging a claimed return, and explaining one that fails."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from davinci_math.analysis import analyze
 from davinci_math.pay_table import PayTable
@@ -15,6 +16,7 @@ CONFIDENT = 0.9
 _WORTH_A_LOOK = 0.5  # the chance that a few slips must have together
 _MOST_NAMED = 3
 _COARSE_PLACES = 2
+_TOO_CLOSE_FOR_FLOATS = 1e-10
 
 
 def check_claim(entry: Entry, limits: Limits) -> Iterator[Finding]:
@@ -25,11 +27,12 @@ def check_claim(entry: Entry, limits: Limits) -> Iterator[Finding]:
         yield found(table, "claim-not-checked", message)
     elif not entry.claim_matches:
         tolerance = limits.exact["claim_tolerance"]
-        close = claim - tolerance <= total <= claim + tolerance
-        explanation, correction = _explained(entry)
+        miss = total - claim
+        close = abs(miss) <= tolerance
+        explanation, correction = _explained(entry, miss)
         message = (
             f"The claim is {table.claim_text}, but the return is {_beside_claim(entry)}: "
-            f"{points(total - claim)} {'higher' if total > claim else 'lower'}"
+            f"{points(miss)} {'higher' if miss > 0 else 'lower'}"
             f"{f', within the tolerance of {given_percent(tolerance)}' if close else ''}. {explanation}"
         )
         code = "claim-close" if close else "claim-wrong"
@@ -47,9 +50,9 @@ def _beside_claim(entry: Entry) -> str:
     return percent(entry.analysis.total_return, max(4, (entry.table.claim_places or 0) - 1))
 
 
-def _explained(entry: Entry) -> tuple[str, PayTable | None]:
+def _explained(entry: Entry, miss: Fraction) -> tuple[str, PayTable | None]:
     """The cause of the failed claim in words, if one is found, and the table that was most likely meant."""
-    if other_figure := _other_figure(entry):
+    if other_figure := _other_figure(entry, miss):
         return other_figure, None
     likeliest = slips(entry)[:_MOST_NAMED]
     if likeliest and likeliest[0].chance >= CONFIDENT:
@@ -62,7 +65,7 @@ def _explained(entry: Entry) -> tuple[str, PayTable | None]:
     return "", None
 
 
-def _other_figure(entry: Entry) -> str:
+def _other_figure(entry: Entry, miss: Fraction) -> str:
     table, analysis = entry.table, entry.analysis
     if matches_claim(table, analysis.base_return):
         return f"The claim equals the base return, {percent(analysis.base_return)}, which leaves out the free spins."
@@ -72,16 +75,19 @@ def _other_figure(entry: Entry) -> str:
         uncapped = analyze(table.replace(max_win=None), game=analysis.game).total_return
         if matches_claim(table, uncapped):
             return f"The claim equals the return without the win cap, {percent(uncapped)}."
-    if table.claimed_return is not None and 0 < analysis.total_return - table.claimed_return < 2 * half_unit(table):
+    if 0 < miss < 2 * half_unit(table):
         return "The claim may have been cut off instead of rounded."
     return ""
 
 
 def _spelt_out(entry: Entry, slip: Slip) -> tuple[PayTable, str]:
-    """The mended table and the slip, with the return that mending gives, found exactly."""
+    """The mended table and the slip, with the return that mending gives."""
     mended, words = slip.mend()
     if mended.claimed_return != entry.table.claimed_return:
         return mended, words
-    total = analyze(mended, game=entry.analysis.game).total_return
-    fit = "as claimed" if matches_claim(mended, total) else "close to the claim"
-    return mended, f"{words}; mended, the return is {percent(total)}, {fit}"
+    room = float(half_unit(mended)) - abs(slip.mended_return - float(mended.claimed_return or 0))
+    fits = room > 0
+    if abs(room) < _TOO_CLOSE_FOR_FLOATS:
+        fits = matches_claim(mended, analyze(mended, game=entry.analysis.game).total_return)
+    fit = "as claimed" if fits else "close to the claim"
+    return mended, f"{words}; mended, the return is {percent(slip.mended_return)}, {fit}"

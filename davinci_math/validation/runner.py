@@ -41,7 +41,7 @@ def validate(
     for entry, finding in check_schedules(list(findings_of)):
         findings_of[entry].append(finding)
 
-    changes, removed = _compare(checked, approved, partners, game) if approved else ([], [])
+    changes, removed = _compare(checked, approved, partners) if approved else ([], [])
     others = [*removed, *_skipped_input(listed)]
 
     results = tuple(
@@ -53,13 +53,13 @@ def validate(
 
 
 def _compare(
-    checked: list[Checked], approved: list[PayTable], partners: list[int | None], game: KenoGame
+    checked: list[Checked], approved: list[PayTable], partners: list[int | None]
 ) -> tuple[list[Change], list[Finding]]:
     """Add what changed to each table's findings. Gives all changes, and the findings on removed tables."""
     changes: list[Change] = []
     for (entry, findings), place in zip(tracked(checked, "Comparing tables"), partners, strict=True):
         if entry:
-            own, summed_up = compared(entry.table, None if place is None else approved[place], game)
+            own, summed_up = compared(entry, None if place is None else approved[place])
             changes += own
             findings += summed_up
     removed: list[Finding] = []

@@ -11,17 +11,18 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
-from itertools import pairwise
+from functools import lru_cache, partial
+from itertools import pairwise, repeat
 from typing import NamedTuple, TypeVar
 
 from davinci_math.pay_table import MAX_AMOUNT, MAX_PICKS, PayTable
 from davinci_math.percentages import percent
+from davinci_math.rates import Rate
 from davinci_math.validation.entry import Entry, half_unit
 from davinci_math.validation.findings import catch_count, claim_cell, pay_cell
 from davinci_math.validation.typos import Typo, digit_slip, typos
 from davinci_math.wording import money
-from exact_odds.fraction import Exact
+from exact_odds.fraction import Exact, amount_text
 
 T = TypeVar("T")
 Mended = tuple[PayTable, str]
@@ -38,9 +39,10 @@ _FLOAT_ERROR = 1e-12
 
 
 class Slip(NamedTuple):
-    """A slip that fits. `chance` is the probability that it is the cause, and `mend` spells it out."""
+    """A slip that fits. `chance` is that of its being the cause, and `mend` spells it out."""
 
     chance: float
+    mended_return: float
     mend: Callable[[], Mended]
 
 
@@ -52,8 +54,8 @@ def slips(entry: Entry) -> list[Slip]:
     fit = _Fit(claim, float(half_unit(entry.table)) + _FLOAT_ERROR, _NOISE if miss > 8 * _NOISE else 0)
     weighed = [*_in_a_pay(entry, fit), *_in_the_layout(entry, fit), *_in_the_claim(entry, fit)]
     rest = _OTHER * max(_usualness(entry.table.picks, entry.pays), _OTHER_MISSHAPES) / (_SIZES_OF_MISS * miss)
-    total = sum(weight for weight, _ in weighed) + rest
-    return sorted((Slip(weight / total, mend) for weight, mend in weighed), key=lambda slip: -slip.chance)
+    total = sum(slip.chance for slip in weighed) + rest
+    return sorted((slip._replace(chance=slip.chance / total) for slip in weighed), key=lambda slip: -slip.chance)
 
 
 @dataclass(frozen=True)
@@ -89,12 +91,13 @@ def _in_a_pay(entry: Entry, fit: _Fit) -> Iterator[Slip]:
             if typo.value < MAX_AMOUNT and len(typo.text) <= 30:
                 share = _IN_A_PAY * typo.share / len(entry.pays)
                 share *= _usualness(entry.table.picks, entry.pays | {catches: typo.value})
-                yield Slip(share * fit.density(mended_return(typo)), partial(_mend_pay, entry.table, catches, typo))
+                total = mended_return(typo)
+                yield Slip(share * fit.density(total), total, partial(_mend_pay, entry.table, catches, typo))
 
 
 def _mend_pay(table: PayTable, catches: int, typo: Typo) -> Mended:
     where = _in_cell(pay_cell(table, catches))
-    typed = f"{money(table.pays[catches]).replace(',', '')} typed for {typo.text}"
+    typed = f"{amount_text(table.pays[catches])} typed for {typo.text}"
     words = f"{typed} as the pay for {catch_count(catches)}{where} ({typo.cause})"
     return table.replace(pays=table.pays | {catches: Exact(typo.text)}), words
 
@@ -111,18 +114,24 @@ class _Layout(NamedTuple):
 
 
 def _in_the_layout(entry: Entry, fit: _Fit) -> Iterator[Slip]:
-    game = entry.rates.game
+    game, pays = entry.rates.game, entry.pays.values()
     most_picks = min(MAX_PICKS, game.pool - sum(game.marked_groups))
-    for layout in _layouts(entry.table.picks, list(entry.pays)):
-        pays = layout.applied(entry.pays)
-        if 1 <= layout.picks <= most_picks and min(pays) >= 0 and max(pays) <= layout.picks:
-            density = fit.density(entry.rates.mean_win(layout.picks, pays, entry.cap) / entry.bet)
-            if density:
-                share = layout.share * _usualness(layout.picks, pays)
-                yield Slip(share * density, partial(_mend_layout, entry.table, layout))
+    for layout, paying in _possible_layouts(entry.table.picks, tuple(entry.pays), most_picks):
+        rates = map(entry.rates.of(layout.picks, paying).__getitem__, paying)
+        total = sum(map(Rate.mean_win, rates, pays, repeat(entry.cap))) / entry.bet
+        if density := fit.density(total):
+            share = layout.share * _usualness(layout.picks, layout.applied(entry.pays))
+            yield Slip(share * density, total, partial(_mend_layout, entry.table, layout))
 
 
-def _layouts(picks: int, paying: list[int]) -> Iterator[_Layout]:
+@lru_cache(maxsize=1024)
+def _possible_layouts(picks: int, paying: tuple[int, ...], most_picks: int) -> list[tuple[_Layout, list[int]]]:
+    """The layouts that make a legal table, each with the catches under which the pays then stand."""
+    moved = ((layout, [layout.moves.get(catches, catches) for catches in paying]) for layout in _layouts(picks, paying))
+    return [(one, to) for one, to in moved if 1 <= one.picks <= most_picks and 0 <= min(to) <= max(to) <= one.picks]
+
+
+def _layouts(picks: int, paying: tuple[int, ...]) -> Iterator[_Layout]:
     if not paying:
         return
     for shift in (-1, 1, -2, 2):
@@ -156,14 +165,15 @@ def _mend_layout(table: PayTable, layout: _Layout) -> Mended:
 
 
 def _in_the_claim(entry: Entry, fit: _Fit) -> Iterator[Slip]:
-    table = entry.table
-    if table.claim_places is not None and table.claim_places >= 3 and table.claim_text:
-        meant = percent(entry.analysis.total_return, table.claim_places - 2).replace(",", "")
-        # Any near miss differs in its last digit, so that says nothing.
-        if meant[:-2] != table.claim_text[:-2] and (slip := digit_slip(table.claim_text[:-1], meant[:-1])):
-            words = f"the claim itself{_in_cell(claim_cell(table))}, {table.claim_text} typed for {meant} ({slip[1]})"
-            share = _IN_THE_CLAIM * slip[0] * _usualness(table.picks, entry.pays)
-            yield Slip(share * fit.density(fit.claim), lambda: (table.replace(claimed_return=meant), words))
+    table, places = entry.table, entry.table.claim_places
+    if table.claimed_return is None or places is None or places < 3:
+        return
+    typed, meant = (percent(value, places - 2) for value in (table.claimed_return, entry.analysis.total_return))
+    # Any near miss differs in its last digit, so that says nothing.
+    if meant[:-2] != typed[:-2] and "," not in meant and (slip := digit_slip(typed[:-1], meant[:-1])):
+        words = f"the claim itself{_in_cell(claim_cell(table))}, {typed} typed for {meant} ({slip[1]})"
+        share = _IN_THE_CLAIM * slip[0] * _usualness(table.picks, entry.pays)
+        yield Slip(share * fit.density(fit.claim), entry.total, lambda: (table.replace(claimed_return=meant), words))
 
 
 def _usualness(picks: int, pays: Mapping[int, float]) -> float:

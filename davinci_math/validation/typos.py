@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from exact_odds.fraction import amount_text
 
 _DIGITS = "0123456789"
+_LESS_ROUND = 0.3  # pays are round numbers: 2001 is less likely meant than 2010, and that less than 2000
 
 
 class Typo(NamedTuple):
@@ -33,17 +35,25 @@ def typos(numerator: int, denominator: int) -> list[Typo]:
         if text != typed and (text.startswith("0.") or text[:1] not in "0."):
             shares[text] += share  # type: ignore[assignment]
             causes.setdefault(text, cause)
-    return sorted(Typo(float(text), text, share, causes[text]) for text, share in shares.items())
+    usual = max(_significant_digits(typed), 2)
+    return sorted(
+        Typo(float(text), text, share * _LESS_ROUND ** max(_significant_digits(text) - usual, 0), causes[text])
+        for text, share in shares.items()
+    )
+
+
+def _significant_digits(text: str) -> int:
+    return len(text.replace(".", "").strip("0"))
 
 
 def _undone(typed: str) -> Iterator[tuple[str, float, str]]:
     """Each way to undo a slip. A kind's share is split among the ways in which that kind can happen."""
     size = len(typed)
-    tenth, tenfold = (amount_text(Fraction(typed) * factor) for factor in (Fraction(1, 10), 10))
+    tenth, tenfold = (f"{Decimal(f'{typed}e{power}'):f}" for power in (-1, 1))
     if "." in typed:
         yield from ((meant, 0.1, "the decimal mark misplaced") for meant in (tenth, tenfold))
     else:
-        yield (tenth, 0.005, "the decimal mark lost") if "." in tenth else (tenth, 0.2, "a zero added")
+        yield (tenth, 0.005, "the decimal mark lost") if not typed.endswith("0") else (tenth, 0.2, "a zero added")
         yield tenfold, 0.15, "a zero dropped"
     for place, digit in enumerate(typed):
         before, after = typed[:place], typed[place + 1 :]

@@ -11,9 +11,10 @@ def kinds(tables, approved):
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.title)
-def test_effects_add_up_exactly(game):
+@pytest.mark.parametrize("cap", [700, None])
+def test_effects_add_up_exactly(game, cap):
     old = dv.PayTable(6, "1,5,55,355", max_win=1000)
-    new = dv.PayTable(6, {2: "0.5", 4: 10, 5: 120, 6: 710}, bet=2, max_win=700)
+    new = dv.PayTable(6, {2: "0.5", 4: 10, 5: 120, 6: 710}, bet=2, max_win=cap)
     changes = dv.validate(new, game=game, against=old).changes
     assert [(one.kind, one.catches) for one in changes] == [
         ("bet", None),

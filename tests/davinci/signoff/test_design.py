@@ -143,6 +143,7 @@ def test_picks_2_and_3_cannot_return_92_percent_in_whole_pays(picks, nearest):
         ({"fixed": {4: 5000}}, "nearest return is .* No finer step"),
         ({"fixed": {2: 1, 3: 5, 4: 55}}, r"nearest return is 94\.8494%"),
         ({"fixed": {2: 1, 4: 2}}, "no room"),
+        ({"fixed": {2: 1}, "tolerance": 0}, "widen the tolerance"),
     ],
 )
 def test_bad_wishes(options, words):

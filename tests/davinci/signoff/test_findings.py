@@ -6,6 +6,8 @@ from fractions import Fraction
 from itertools import combinations
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import davinci_math as dv
 from davinci_math.percentages import percent
@@ -219,6 +221,26 @@ def test_a_steep_and_scattered_schedule_is_clean():
     assert codes([dv.PayTable(picks, pays) for picks, pays in enumerate(lists.split(), 2)], game=SPOT) == []
 
 
+AMOUNTS = st.sampled_from([1, 2, 10, 11, 900, 9000, "0.05", "2.5", "1/3", "1e-30", "1e30", "123456789.123456789"])
+CLAIMS = st.sampled_from([None, 0, 1, "0.9", "95%", "95.06%", "1/3", "1e-28", "99999999999%", 0.1 + 0.2])
+
+
+@st.composite
+def odd_tables(draw):
+    picks = draw(st.sampled_from([1, 2, 3, 4, 20]))
+    pays = draw(st.dictionaries(st.integers(0, picks), AMOUNTS, max_size=5))
+    bet, cap = draw(st.just(1) | AMOUNTS), draw(st.none() | AMOUNTS)
+    return dv.PayTable(picks, pays, bet=bet, max_win=cap, claimed_return=draw(CLAIMS))
+
+
+@given(st.lists(odd_tables(), min_size=1, max_size=5), odd_tables(), st.sampled_from(GAMES))
+def test_any_tables_get_a_verdict(tables, approved, game):
+    result = dv.validate(tables, game=game, limits=dv.Limits(max_odds=1000), against=approved)
+    assert [one.total_return for one in result.results] == [total(table, game) for table in tables]
+    too_high = [one.table for one in result.findings if one.code == "return-too-high"]
+    assert too_high == [table for table in tables if total(table, game) > 1]
+
+
 def test_a_validation_is_immutable_and_pickles():
     result = dv.validate(dv.PayTable(4, "1,5,550", claimed_return="94.85%"), against=VIDEOPOKER)
     assert pickle.loads(pickle.dumps(result)) == result
@@ -234,10 +256,9 @@ def test_a_validation_is_immutable_and_pickles():
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.title)
 def test_float_returns_equal_exact_ones(game):
     for table in (dv.PayTable(6, "0.5,0,2,5,46,750", bet=2, max_win=cap) for cap in (None, 100, 1)):
-        pays = {catches: float(pay) for catches, pay in table.pays.items()}
-        assert Rates(game).mean_win(6, pays, float_cap(table)) / 2 == pytest.approx(
-            float(total(table, game)), rel=1e-13
-        )
+        rates = Rates(game).of(6, table.pays)
+        won = sum(rates[catches].mean_win(float(pay), float_cap(table)) for catches, pay in table.pays.items())
+        assert won / 2 == pytest.approx(float(total(table, game)), rel=1e-13)
 
 
 def test_percent_rounds_as_format_does():

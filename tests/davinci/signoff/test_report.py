@@ -112,7 +112,7 @@ def test_names_stay_text(tmp_path):
 
 @pytest.mark.parametrize("ending", ["html", "xlsx"])
 def test_odd_tables_are_reported_too(ending, tmp_path):
-    tables = [dv.PayTable(11, [1]), dv.PayTable(2, {}), dv.PayTable(3, "1/3 1 9".split(), max_win=5)]
+    tables = [dv.PayTable(11, [1]), dv.PayTable(2, {}), dv.PayTable(3, ["1/3", "1", "9"], max_win=5)]
     dv.validate(tables, game=dv.SpotKeno(pool=10, drawn=2)).write_report(tmp_path / f"par.{ending}")
     path = tmp_path / f"par.{ending}"
     texts = Page(path).texts if ending == "html" else [cell.value for cell in cells(path)]

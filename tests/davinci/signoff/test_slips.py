@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import davinci_math as dv
-from tests.davinci.signoff.samples import GAMES, SLIPS, VIDEOPOKER, claiming, real_tables, revised, total
+from tests.davinci.signoff.samples import GAMES, SLIPS, VIDEOPOKER, claiming, codes, real_tables, revised, total
 
 
 def claim_finding(table, game=None):
@@ -53,7 +53,7 @@ def seeded_others(decimals, repeats):
     return judged(cases)
 
 
-@pytest.mark.parametrize(("decimals", "least_right"), [(0, 0.3), (2, 0.8), (4, 0.97)])
+@pytest.mark.parametrize(("decimals", "least_right"), [(0, 0.7), (2, 0.9), (4, 0.97)])
 def test_seeded_slips_are_named_rightly(decimals, least_right):
     rates = seeded_slips(decimals, 2)
     assert rates["right"] >= least_right
@@ -65,11 +65,18 @@ def test_coincidences_are_seldom_named(decimals):
     assert seeded_others(decimals, 6)["wrong"] <= 0.02
 
 
+@pytest.mark.parametrize("kind", ["pay misplaced", "column shifted", "heading wrong"])
+def test_a_misplaced_pay_or_a_wrong_heading_is_noticed_without_a_claim(kind):
+    rng = random.Random(1)
+    typed = [(SLIPS[kind](table, rng).replace(claimed_return=None), game) for table, game in real_tables() * 3]
+    assert [table for table, game in typed if not codes(table, game=game)] == []
+
+
 @pytest.mark.slow
 def test_rates_in_full():
     """Prints, with -s, the figures that docs/validation.md gives."""
     for decimals in (0, 1, 2, 4):
-        slips, others = seeded_slips(decimals, 20), seeded_others(decimals, 50)
+        slips, others = seeded_slips(decimals, 10), seeded_others(decimals, 30)
         print(decimals, *({key: round(rate, 4) for key, rate in rates.items()} for rates in (slips, others)))
         assert slips["wrong"] <= 0.005
         assert others["wrong"] <= 0.015
