@@ -3,6 +3,7 @@
 import numpy as np
 
 from exact_odds import cache as disk
+from exact_odds.version import __version__
 from yatzy_math.backward import layer_solver
 from yatzy_math.layout import LANES, Floats, Integers
 from yatzy_math.states import States
@@ -16,7 +17,8 @@ class Means:
     def __init__(self, states: States, *, threads: int | None, cache: bool) -> None:
         self.states = states
         self._start, length = means_layout(states)
-        key = f"{states.rules.key} after {dict(states.root)}"
+        # Another release may number the states differently.
+        key = f"{__version__} {states.rules.key} after {dict(states.root)}"
         stored = disk.load(_FORMAT, key) if cache else None
         if stored is not None and stored.nbytes == 8 * length:
             self._table: Floats = np.frombuffer(stored, "<f8")

@@ -14,9 +14,8 @@ from yatzy_math.slots import slot_tables
 
 
 class Successors(NamedTuple):
-    """The endings that a card allows: each one's box, the state it leads to, and the total after it."""
+    """The endings that a card allows: the state that each leads to, and the total after it."""
 
-    boxes: Integers
     sheets: Integers
     slots: Integers
     totals: Integers
@@ -59,7 +58,7 @@ class States:
         endings = np.repeat(np.arange(len(legal)), counts)
         entries = np.arange(len(endings)) + (legal["last"] - counts.cumsum())[endings]
         rolls = (board.rolls[entries] // CELL - FIRST_ROLL).astype(np.int64)
-        return Successors(legal["box"], sheets, slots, totals, rolls, endings)
+        return Successors(sheets, slots, totals, rolls, endings)
 
     def rows(self, width: Integers | int) -> tuple[Rows, list[int]]:
         """Rows of this width, which may differ by sheet, and the length of each layer's table."""

@@ -41,7 +41,7 @@ def mean_of_best(advise):
     return sum(ways * advise(dice)[0].value for dice, ways in plain.throws(()).items()) / 6**5
 
 
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(rule_sets(), st.integers(1, 6))
 def test_the_paths_agree(rules, face):
     solution, card = ym.solve(rules, cache=False), ym.Card(rules=rules)

@@ -149,6 +149,12 @@ def test_advice(case):
     assert_same_moves(case.solution.advise, case.for_the_mean, case.card)
 
 
+def test_a_forced_joker_cannot_escape_to_a_zero():
+    """22222 must waste `chance`, though a 0 in `ones` would be better."""
+    card = late_card("yahtzee", "ones", "chance", sixes=0, five_of_a_kind=0)
+    assert ym.exact_expected_score("yahtzee", card=card) == PlainSolver(PLAIN_RULES["yahtzee"]).value(card)
+
+
 def test_value_is_the_mean_of_the_best_advice(case):
     for card, _, _ in random_positions(case.rules, 4, seed=3):
         total = sum(ways * case.solution.advise(card, dice)[0].value for dice, ways in plain.throws(()).items())

@@ -7,6 +7,7 @@ import pytest
 import yatzy_math as ym
 from tests.support import reference
 from tests.yatzy.positions import house_rules, solved
+from yatzy_math.targets import best_chances
 
 FIGURES = reference("yatzy")
 YATZY13 = FIGURES["yatzy13 (one program)"]
@@ -69,6 +70,7 @@ def test_two_players():
     assert 1 - first - second == to_its_digits(YATZY13["two_players_for_the_mean"]["tie"])
 
 
+@pytest.mark.slow
 def test_law_of_yahtzee():
     law = solved("yahtzee-free-joker").distribution()
     assert law.std() == pytest.approx(FREE_JOKER["std"], abs=0.002)
@@ -81,9 +83,13 @@ def test_box_means_of_yahtzee():
     assert list(means.index) == list(FREE_JOKER["box_means"])
 
 
-@pytest.mark.parametrize(
-    ("rules", "figures"), [("yatzy13", YATZY13), pytest.param("yahtzee-free-joker", FREE_JOKER, marks=pytest.mark.slow)]
-)
+def test_one_target_of_yatzy13():
+    (chance,) = best_chances(ym.Card(), [300], threads=None)
+    assert chance == to_its_digits(YATZY13["best_chance_of_at_least"]["300"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("rules", "figures"), [("yatzy13", YATZY13), ("yahtzee-free-joker", FREE_JOKER)])
 def test_targets(rules, figures):
     targets = ym.solve_targets(rules, up_to=300)
     for target, chance in figures["best_chance_of_at_least"].items():
