@@ -38,7 +38,7 @@ _LARGE_CHANGE = 0.5
     epilog=examples(
         "davinci-math design --picks 6 --pays 1,5,55,355 --target-return 92% --count 5",
         "davinci-math design --schedule videopoker --target-return 92% --step 0.1 --output new.xlsx",
-        "davinci-math design tables.xlsx --target-return 0.9 --step 0.05 --fix top --fix 10:10=5000 -o new.csv",
+        "davinci-math design tables.xlsx --target 0.9 --step 0.01 --fix 9:top --fix 10:10=5000 -o new.csv",
     )
 )
 @table_options

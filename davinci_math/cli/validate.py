@@ -28,6 +28,7 @@ from exact_odds.text import printable
 from exact_odds.version import __version__
 
 _MOST_LISTED = 200
+_LONGEST_NAME = 37
 
 
 @click.command(
@@ -160,7 +161,8 @@ def _page(result: Validation) -> list[Table | str]:
     if len(results) > _MOST_LISTED:
         results = tuple(results[place] for place in by_gravity(results)[:_MOST_LISTED])
     rows = [
-        {key: getattr(one.table, key) for key in ("name", "picks", "bet", "pay_list", "claim_text")}
+        {key: getattr(one.table, key) for key in ("picks", "bet", "pay_list", "claim_text")}
+        | {"name": _shortened(one.table.name)}
         | {key: getattr(one, key) for key in ("total_return", "claim", "status")}
         for one in results
     ]
@@ -181,6 +183,10 @@ def _page(result: Validation) -> list[Table | str]:
     if max(len(findings), len(result.results)) > _MOST_LISTED:
         page.append(f"Only the gravest {_MOST_LISTED} tables and findings are listed. --format csv or json gives all.")
     return page
+
+
+def _shortened(name: str | None) -> str | None:
+    return f"{name[:_LONGEST_NAME]}..." if name and len(name) > _LONGEST_NAME + 3 else name
 
 
 def _paragraph(finding: Finding) -> str:

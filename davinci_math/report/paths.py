@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
-from davinci_math.files.writer import _refuse_overwriting_a_source
+from davinci_math.files.writer import refuse_overwriting_a_source
 from davinci_math.pay_table import PayTable
 from exact_odds.errors import InputError
 from exact_odds.files import PathLike, check_writable
@@ -19,5 +19,5 @@ def check_target(path: PathLike, endings: Collection[str], tables: list[PayTable
     if (ending := Path(file).suffix.lower()) not in endings:
         raise InputError(f"{file}: the name must end in one of {', '.join(endings)}")
     check_writable(file)
-    _refuse_overwriting_a_source(tables, file)
+    refuse_overwriting_a_source(tables, file)
     return ending

@@ -82,6 +82,8 @@ def _changes(step: PayTable, table: PayTable, rates: Rates) -> Iterator[Change]:
     def effect(before: PayTable, after: PayTable) -> Exact:
         return Exact(analyze(after, game=rates.game).total_return - analyze(before, game=rates.game).total_return)
 
+    if step.claimed_return is not None:
+        step = step.replace(claimed_return=None)
     if step.bet != table.bet:
         scaled = _scaled(step, table.bet / step.bet)
         in_proportion = len(_differing(scaled, table)) < len(_differing(step, table))
@@ -107,7 +109,10 @@ def _changes(step: PayTable, table: PayTable, rates: Rates) -> Iterator[Change]:
 
 
 def _scaled(table: PayTable, factor: Fraction) -> PayTable:
-    return table.replace(bet=table.bet * factor, pays={catches: pay * factor for catches, pay in table.pays.items()})
+    try:
+        return table.replace(bet=table.bet * factor, pays={c: pay * factor for c, pay in table.pays.items()})
+    except InputError:  # the pays would be out of range, so the new ones are not in proportion
+        return table
 
 
 def _differing(first: PayTable, second: PayTable) -> list[int]:

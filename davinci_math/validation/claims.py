@@ -72,9 +72,13 @@ def _other_figure(entry: Entry, miss: Fraction) -> str:
     if matches_claim(table, analysis.house_edge):
         return f"The claim equals the house edge, {percent(analysis.house_edge)}, not the return."
     if table.max_win is not None:
-        uncapped = analyze(table.replace(max_win=None), game=analysis.game).total_return
+        uncapped = analyze(table.replace(max_win=None, claimed_return=None), game=analysis.game).total_return
         if matches_claim(table, uncapped):
             return f"The claim equals the return without the win cap, {percent(uncapped)}."
+    if table.claimed_return and table.claimed_return > 100 * half_unit(table):  # enough digits to tell
+        for factor, words in ((Fraction(100), "times"), (Fraction(1, 100), "times smaller than")):
+            if matches_claim(table, analysis.total_return * factor):
+                return f"The claim is 100 {words} the return. Is its decimal mark or its percent sign wrong?"
     if 0 < miss < 2 * half_unit(table):
         return "The claim may have been cut off instead of rounded."
     return ""

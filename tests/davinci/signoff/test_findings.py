@@ -101,6 +101,8 @@ def test_a_claim_that_is_another_figure_is_recognised():
         finding = only(VIDEOPOKER[8].replace(claimed_return=f"{figure:.2%}"))
         assert (finding.code, words in finding.message) == ("claim-wrong", True)
     assert "without the win cap" in only(claiming(VIDEOPOKER[8]).replace(max_win=1000)).message
+    for claim in ("9485%", "0.9485%"):
+        assert "percent sign" in only(VIDEOPOKER[4].replace(claimed_return=claim)).message
     assert "cut off" in only(VIDEOPOKER[4].replace(claimed_return="94.84%")).message
 
 
