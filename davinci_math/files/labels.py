@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 
-from davinci_math.files.numerals import CENTS, CREDITS, CURRENCY, Style, numeral, plain
+from davinci_math.files.numerals import CENTS, CREDITS, CURRENCY, Style, is_plain_decimal, numeral, plain
 
 
 class Role(Enum):
@@ -102,7 +102,7 @@ _ROLE_PATTERNS = {role: re.compile(rf"(?<!\S)(?:{pattern})(?!\S)") for role, pat
 _LAST_RESORT = {"table": Role.NAME, "game": Role.NAME, "numbers": Role.PICKS, "amount": Role.PAY, "credits": Role.PAY}
 _FILLER = re.compile(
     rf"{CURRENCY}|{CREDITS}|%|numbers?|no|nr|num|n|of|the|an?|count|your?|balls?|game|keno|in|amounts?|per|for|on|at|to"
-    r"|is|are|all|shown|based|assumes?|with|tables?|size|values?|total|x|by|if|each|player|zahlen|anzahl"
+    r"|is|are|all|shown|based|assumes?|with|tables?|size|values?|total|by|if|each|player|zahlen|anzahl"
 )
 _QUALIFIER = re.compile(
     rf"{_PAY}|{_CATCH}|{_RETURN}|standard|house|overall|theoretical|expected|stated|percent(?:age)?|pct|index|approx\w*"
@@ -144,6 +144,7 @@ _PAY_WORD = re.compile(rf"\b(?:{_PAY}|pay ?tables?|amounts?|values?|figures)\b")
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _LONGEST = 300
 _NO_LABEL = Label()
+_NUMBER = Label(is_number=True)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -153,6 +154,8 @@ def label(cell: str) -> Label:
         return _NO_LABEL
     if cell.isdigit() and cell.isascii():
         return Label(count=int(cell) if len(cell) < 4 else None, is_number=True)
+    if is_plain_decimal(cell) and not cell.endswith(("0", ".")):
+        return _NUMBER
     text = _normal(cell)
     if (bare := _BARE_COUNT.fullmatch(text)) and (count := float(bare[1] or bare[2])).is_integer():
         return Label(count=int(count), is_number=True)
@@ -160,7 +163,7 @@ def label(cell: str) -> Label:
         return Label(catches=int(both[1]), picks=int(both[2]))
     if _NO_CATCH.fullmatch(text):
         return Label(catches=0)
-    return Label(is_number=True) if numeral(cell) else _phrase(text)
+    return _NUMBER if numeral(cell) else _phrase(text)
 
 
 def _normal(cell: str) -> str:

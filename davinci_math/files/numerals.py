@@ -99,9 +99,14 @@ def is_list(text: str) -> bool:
     return bool(_LIST.fullmatch(re.sub(rf"{CURRENCY}|[x×]", "", plain(text[:_LONGEST]))))
 
 
+def is_plain_decimal(text: str) -> bool:
+    """Whether the cell is digits with at most a point, as nearly all cells of a large sheet are."""
+    return text.isascii() and text.replace(".", "", 1).isdigit()
+
+
 def holds_number(text: str) -> bool:
     """Whether the cell is a number or a list of them."""
-    return bool(text) and (text.isdigit() or numeral(text) is not None or is_list(text))
+    return bool(text) and (is_plain_decimal(text) or numeral(text) is not None or is_list(text))
 
 
 def with_point(digits: str, decimal: str) -> str | None:

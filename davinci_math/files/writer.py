@@ -43,7 +43,7 @@ def write_pay_tables(tables: PayTable | Iterable[PayTable] | Mapping[Any, PayTab
     if not listed:
         raise InputError(f"{file}: there are no pay tables to write")
     check_writable(file)
-    _refuse_overwriting_a_source(listed, file)
+    refuse_overwriting_a_source(listed, file)
     check_limit(
         max(len(name_cell(one.name or "")) for one in listed), MAX_CELL_LENGTH // 2, "characters in a name", file
     )
@@ -53,7 +53,8 @@ def write_pay_tables(tables: PayTable | Iterable[PayTable] | Mapping[Any, PayTab
     write_atomically(file, content)
 
 
-def _refuse_overwriting_a_source(tables: list[PayTable], file: str) -> None:
+def refuse_overwriting_a_source(tables: list[PayTable], file: str) -> None:
+    """Refuse to write to a file that one of the tables came from."""
     sources = {(table.source.file, table.source.sha256) for table in tables if table.source}
     # Standard input has no name, and a relative one may no longer lead there, so the content decides.
     nameless = {checksum for name, checksum in sources if not os.path.isfile(name)}

@@ -11,7 +11,7 @@ from davinci_math.files.numerals import is_nothing, numeral
 
 _WORD = re.compile(r"\d+(?:[\u00a0\u202f]\d{3})+\S*|\S+")
 _PART = re.compile(r"[^ ]+(?: [^ ]+)*")
-_LIST = re.compile(r"\S*\d\S*(?:(?: [-–/]|(?<=[,;،])) \S*\d\S*)+")
+_LIST = re.compile(r"[^\s\d]*\d\S*(?:(?: [-–/]|(?<=[,;،])) [^\s\d]*\d\S*)+")
 # What only leads the eye from a catch to its pay: dots, an arrow, the word "pays".
 _LINK = re.compile(r"\.{4,}|(?:\. ){3,}|_{4,}|(?<= )(?:=|:|→|->|=>)(?= )|(?<=\d )(?:pays|wins)(?= \W?\d\S*$)")
 _LONGEST_PHRASE = 4

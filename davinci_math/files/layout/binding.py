@@ -164,16 +164,18 @@ def _bind_picks(setting: _Setting, sheet: Caption, log: Log) -> None:
     heading = setting.heading or (sheet if sheet.picks is not None else None)
     drafts = setting.region.drafts
     stated = {draft.picks for draft in drafts}
-    if heading is None:
+    if heading is None or not drafts:
         if None in stated:
             log.fault(
                 next(draft.cells for draft in drafts if draft.picks is None),
                 'nothing says how many numbers are picked. Add a heading such as "Pick 6", or a column "Picks".',
             )
         return
-    if None not in stated and heading.picks not in stated and len(stated) == 1 and not heading.said.others:
+    if None not in stated and heading.picks not in stated and not heading.said.others:
         log.fault(
-            heading.entry.address, f"the heading says pick {heading.picks}, but its rows say pick {stated.pop()}."
+            heading.entry.address,
+            f"the heading says pick {heading.picks}, but its rows say pick {drafts[0].picks}. "
+            'Correct one; and if the columns are bets, head them as "Bet 5".',
         )
     for draft in drafts:
         draft.picks = heading.picks if draft.picks is None else draft.picks

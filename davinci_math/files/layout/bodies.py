@@ -28,7 +28,7 @@ class Body:
         self._strays: list[int] = []
         self._notes: list[int] = []
         self._last: tuple[str, ...] = ()
-        self._has_footer = False
+        self._has_footer = self._is_astray = False
         for row, gap in self._filled_rows():
             if not self._add(row, gap):
                 break
@@ -64,7 +64,7 @@ class Body:
             return False
         numbers = [one for one in filled if _is_value(board.cell(row, one))]
         if role := footer_role(board, header, row):
-            self._add_footer(row, role, filled[1:] if role is Role.NAME else numbers)
+            self._add_footer(row, role, filled[1:] if role in (Role.NAME, Role.STATISTIC) else numbers)
             return True
         if not set(numbers) & {*self._values, *self._keys}:
             self._notes.append(row)
@@ -73,6 +73,7 @@ class Body:
         if self._notes and self._last:
             return False
         is_detached = self._last and (gap or self._has_footer)
+        self._is_astray |= bool(self._last and gap)
         is_wrong_key = not is_detached and any(map(_LOOKS_LIKE_A_CATCH.search, keys)) and self._has_amount(row)
         (self.sections[-1] if is_wrong_key else self._strays).append(row)
         return True
@@ -141,7 +142,8 @@ class Body:
             self.sections[-1] += self._strays
         self.sections[-1].append(row)
         self._seen.add(keys)
-        self._strays, self._notes, self._last, self._has_footer = [], [], keys, False
+        self._strays, self._notes, self._last = [], [], keys
+        self._has_footer = self._is_astray = False
 
     def _follows_a_heading(self) -> bool:
         return bool(self._notes and self._last) and any(map(self._is_heading, self._notes))
@@ -156,7 +158,7 @@ class Body:
         """A row with a value for each column is the table's. A lone bet, limit or name is a caption."""
         is_caption = len(values) < 2 and role in (Role.BET, Role.MAX_WIN, Role.NAME)
         opens_next = role in (Role.BET, Role.NAME) and self._last and (self._heads(row + 1) or self._heads(row))
-        if not values or is_caption or self._notes or opens_next:
+        if not values or is_caption or self._notes or self._is_astray or opens_next:
             self._notes.append(row)
         elif role is Role.TOTAL and any(_count(self._board.cell(row, key)) > MAX_PICKS for key in self._keys):
             self._board.take(row, self._header.left, self._header.right)
@@ -172,8 +174,10 @@ def footer_role(board: Board, header: Header, row: int) -> Role | None:
 
 
 def footer_label(board: Board, header: Header, row: int) -> Label | None:
-    columns = [header.key, *board.filled(row, max(header.left - 1, 0), header.right)]
+    columns = [header.key, *board.filled(row, header.left, header.right)]
     said = next((one for column in columns if (one := label(board.cell(row, column))).words), None)
+    if said is None and label(board.cell(row, header.left - 1)).exact_role is Role.TOTAL:
+        return label("total")
     is_name = said is not None and said.role is Role.NAME and said.could_name
     return said if said and said.role in (*FACTS, *IGNORED, Role.TOTAL, Role.NAME) and not is_name else None
 

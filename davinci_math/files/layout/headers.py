@@ -103,6 +103,8 @@ def find_header(board: Board, row: int, columns: list[int], limit: int) -> Heade
 
 def _corner(board: Board, row: int, columns: list[int]) -> int | None:
     """The key column of a header that does not name it: the one before the first heading of pays."""
+    if columns == [0]:
+        return None
     said = {column: label(board.cell(row, column)) for column in columns}
     first = said[columns[0]]
     is_block = first.picks is not None and len(said) > 1 and all(said[one].picks is None for one in columns[1:])

@@ -11,28 +11,8 @@ _REACH = 5
 
 def find_headless(board: Board, row: int, key: int) -> tuple[Header, list[Column]] | None:
     """The table whose first row has its key in this column, with the header that it would have had."""
-    cell, pay = board.cell(row, key), board.cell(row, key + 1)
-    if (
-        not is_key(cell)
-        or not pay
-        or not (holds_number(pay) or is_nothing(pay))
-        or holds_number(board.cell(row, key - 1))
-    ):
-        return None
-    said = label(cell)
-    is_pay_list = is_list(pay) and numeral(pay) is None
-    if said.catches is not None or (said.picks is None and not is_pay_list and _has_heading(board, row, key)):
-        role = Role.CATCHES
-    elif said.picks is not None and "%" not in pay and (is_list(pay) or _is_row_of_lists(board, row, key)):
-        role = Role.PICKS
-    elif (
-        said.picks is None
-        and is_list(pay)
-        and not any(board.rows[row - 1] if row else [])
-        and _has_lists(board, row, key)
-    ):
-        role = Role.PICKS
-    else:
+    role = _key_role(board, row, key)
+    if role is None:
         return None
     roles = [role, Role.PAY]
     after = board.cell(row, key + 2)
@@ -49,6 +29,22 @@ def find_headless(board: Board, row: int, key: int) -> tuple[Header, list[Column
         )
     columns = [Column(index, board.entry(row, index)._replace(cell=""), one) for index, one in enumerate(roles, key)]
     return Header(row, [], key, key, key + len(roles), 1 << 30, row), columns
+
+
+def _key_role(board: Board, row: int, key: int) -> Role | None:
+    """Whether the cell gives catches or picks, if it begins a table at all."""
+    cell, pay = board.cell(row, key), board.cell(row, key + 1)
+    has_pay = bool(pay) and is_key(cell) and (holds_number(pay) or is_nothing(pay))
+    if not has_pay or holds_number(board.cell(row, key - 1)):
+        return None
+    said = label(cell)
+    if said.catches is not None:
+        return Role.CATCHES
+    if said.picks is not None:
+        return Role.PICKS if "%" not in pay and (is_list(pay) or _is_row_of_lists(board, row, key)) else None
+    if (numeral(pay) or not is_list(pay)) and _has_heading(board, row, key):
+        return Role.CATCHES
+    return Role.PICKS if is_list(pay) and not board.filled(row - 1) and _has_lists(board, row, key) else None
 
 
 def _has_heading(board: Board, row: int, key: int) -> bool:

@@ -4,17 +4,19 @@ import re
 from functools import lru_cache
 
 from davinci_math.files.drafts import Entry
-from davinci_math.files.labels import IGNORED, Label, Role, key_count, label
+from davinci_math.files.labels import IGNORED, Label, Role, is_key, key_count, label
 from davinci_math.files.layout.board import Board
 from davinci_math.files.layout.bodies import footer_label
 from davinci_math.files.layout.columns import Column
-from davinci_math.files.layout.plans import Plan, pays_something
+from davinci_math.files.layout.plans import Plan, claim_rank, pays_something
 from davinci_math.files.layout.rows import Growing, Rows
 from davinci_math.files.names import cell_name
 from davinci_math.files.numerals import holds_number, is_nothing, plain
 from exact_odds.inputs import shown
 
 _RANGE = re.compile(r"\D*\d+ ?(?:[-–]|to|or) ?(?:\d+|less|fewer)\D*|(?i:others?|else|all others?|[<≤] ?\d+)")
+_LIKE_A_RETURN = re.compile(r"%|^0[.,]\d{3}")
+_UNCLEAR_TOTAL = 'skipped this row of totals. If they are claimed returns, head it "Return".'
 
 
 class RowsOfPays(Rows):
@@ -30,9 +32,13 @@ class RowsOfPays(Rows):
         self._latest: dict[int, int] = {}
         self._previous: object = None
         self._fills_down = False
+        self._claim_labels: set[Label] = set()
 
     def read(self, rows: list[int], key: Column) -> None:
         footers = list(self.plan.header.fact_rows)
+        unkeyed = [row for row in footers + rows if not is_key(self.board.seen(row, key.index))]
+        labels = (footer_label(self.board, self.plan.header, row) for row in unkeyed)
+        self._claim_labels = {said for said in labels if said and said.role is Role.CLAIM}
         for row in rows:
             cell = self.board.seen(row, key.index)
             catches = key_count(cell, Role.CATCHES)
@@ -127,13 +133,20 @@ class RowsOfPays(Rows):
             self._current[0].draft.state("claim", total)
         elif said.role is not Role.TOTAL:
             self._read_footer_by_column(row, said)
+        elif any(_LIKE_A_RETURN.search(self.board.seen(row, table.column.index)) for table in self._current):
+            self.log.notice(self.board.address(row, self.plan.header.key), _UNCLEAR_TOTAL)
 
     def _read_footer_by_column(self, row: int, said: Label) -> None:
         entries = [(table.draft, self.board.entry(row, table.column.index)) for table in self._current]
         entries = [(draft, entry) for draft, entry in entries if not is_nothing(entry.cell)]
         is_short = self.board.is_unaligned(row) and len(entries) < len(self._current)
         is_doubtful = said.role is Role.MAX_WIN and not said.is_surely_a_cap
-        if said.role is None or is_short or is_doubtful or not entries or said.others:
+        if said.role is Role.CLAIM:
+            best = max(map(claim_rank, self._claim_labels), default=claim_rank(said))
+            if claim_rank(said) < best and not said.others:
+                return
+            is_doubtful = bool(said.others) and len(self._claim_labels) > 1
+        if said.role is None or is_short or is_doubtful or not entries:
             self.skip_footer(row)
             return
         for draft, entry in entries:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from davinci_math.files.cells import span
-from davinci_math.files.labels import FACTS, IGNORED, KEYS, Role, key_count, label
+from davinci_math.files.labels import FACTS, IGNORED, KEYS, Label, Role, key_count, label
 from davinci_math.files.layout.board import Board
 from davinci_math.files.layout.bodies import Body
 from davinci_math.files.layout.columns import Column
@@ -207,11 +207,12 @@ def _name_columns(board: Board, plan: Plan) -> list[Column]:
 
 
 def _fact_column(board: Board, plan: Plan, role: Role) -> Column | None:
-    """The column of bets, limits or claims. Among several returns, a claimed one comes before a total."""
+    """The column of bets, limits or claims."""
     rows = [row for section in plan.sections for row in section]
     columns = [one for one in plan.columns if one.role is role and any(board.seen(row, one.index) for row in rows)]
-    ranks = [_rank(column) for column in columns]
-    best = [column for column, rank in zip(columns, ranks, strict=True) if rank == max(ranks)]
+    ranks = [claim_rank(column.said) for column in columns]
+    highest = max(ranks, default=None)
+    best = [column for column, rank in zip(columns, ranks, strict=True) if rank == highest]
     if len(best) > 1 and role is not Role.CLAIM:
         cells = span(*(board.position(plan.header.anchor, column.index) for column in (best[0], best[-1])))
         board.log.fault(cells, f"more than one column gives the {role.value.replace('_', ' ')}. Keep one.")
@@ -223,6 +224,7 @@ def _fact_column(board: Board, plan: Plan, role: Role) -> Column | None:
     return best[0]
 
 
-def _rank(column: Column) -> tuple[bool, ...]:
-    words = set(column.said.words)
-    return bool(words & {"claim", "claimed", "stated"}), not column.said.others, bool(words & {"total", "overall"})
+def claim_rank(said: Label) -> tuple[bool, ...]:
+    """How surely a heading among several of its kind is the one meant: a claimed return comes before a total."""
+    words = set(said.words)
+    return bool(words & {"claim", "claimed", "stated"}), not said.others, bool(words & {"total", "overall"})

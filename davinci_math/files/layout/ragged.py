@@ -53,10 +53,10 @@ def refuse_overflow(board: Board, plan: Plan, row: int) -> None:
     if board.upright or board.sheet.separator not in (",", " "):
         return
     after = plan.pays[-1].index + 1
-    if after < len(cells) and _LAST_GROUP.fullmatch(cells[after]) and cells[after - 1][-1:].isdigit():
-        if all(column.index != after for column in plan.names):
-            board.log.fault(board.address(row, after), _TOO_MANY)
-            return
+    is_split = after < len(cells) and _LAST_GROUP.fullmatch(cells[after]) and cells[after - 1][-1:].isdigit()
+    if is_split and all(column.index != after for column in plan.names):
+        board.log.fault(board.address(row, after), _TOO_MANY)
+        return
     if len(cells) <= header.right or any(len(board.sheet.rows[above]) >= len(cells) for above in header.rows):
         return
     is_loose = board.is_unaligned(row)

@@ -22,7 +22,8 @@ from exact_odds.progress import tracked
 class Region:
     """A section of rows on the sheet, with its drafts. `bottom` and `right` lie just outside it.
 
-    `head` is the row in which its header begins. `is_plainly_pays` if a heading calls its numbers pays. `witnesses` are its other numbers, such as odds.
+    `head` is the row in which its header begins. `is_plainly_pays` if a heading calls its numbers pays.
+    `witnesses` are its other numbers, such as odds.
     """
 
     head: int
@@ -66,9 +67,10 @@ def _read(board: Board, header: Header, columns: list[Column]) -> list[Region]:
     regions = [_read_section(board, plan, rows) for rows in plan.sections]
     corner = label(board.cell(header.anchor, header.key))
     keeps_corner = corner.exact_role is None
+    paying = {column.index for column in plan.pays}
     for row in header.rows + header.fact_rows:
         for column in plan.columns:
-            is_heading = column.picks is not None and column not in plan.pays and column.role is Role.PAY
+            is_heading = column.picks is not None and column.index not in paying and column.role is Role.PAY
             if not is_heading and not (keeps_corner and column.index == header.key):
                 board.take(row, column.index, column.index + 1)
     return regions

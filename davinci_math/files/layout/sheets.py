@@ -116,7 +116,7 @@ def _counts_rows(cells: list[str]) -> bool:
 
 
 def _is_numeric(cell: str) -> bool:
-    """Whether the cell is a number, or a text whose numbers could bear on a table. A date or a numbered title is not."""
+    """Whether the cell is a number, or text whose numbers could bear on a table, unlike a date or a title."""
     if isinstance(cell, Unreadable):
         return cell != "a date"
     if holds_number(cell):

@@ -94,6 +94,8 @@ GRIDS = [
         "Hits   2   3   4 / ---- --- --- --- / 0 / 1      1 / 2      5       1 / 3         25   5 / 4             55",
         [TWO, PayTable(3, [25]), FOUR],
     ),
+    ("Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55 / Vendor RTP,95.59%,94.85% / Overall odds,1 in 6,1 in 4", CLAIMED),
+    ("Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55 / Total return,0.9,0.9 / Claimed return,95.59%,94.85%", CLAIMED),
     ("Catch,Pick 4,Pick 4 / 2,1,1 / 3,5,5 / 4,55,47", [FOUR, LOW_FOUR]),
     ("Catch,Pick 4,Pick 4 / Bet,1,5 / 2,1,5 / 3,5,25 / 4,55,275", BY_BET),
     ("Bet,1,5 / Catch,Pick 4,Pick 4 / 2,1,5 / 3,5,25 / 4,55,275", BY_BET),
@@ -126,7 +128,8 @@ GRIDS = [
     ("Catch\tPick 3\tPick 4 / 2\t2\t1 / 3\t25\t5 / 4\t55", BOTH),
     ("| **Hits** | Pick 3 | Pick 4 | / |:-:|--:|--:| / | 2 | 2 | 1 | / | 3 | **25** | 5 | / | 4 | – | 55 |", BOTH),
     (
-        "┌────┬────┬────┐ / │Hits│ 3  │ 4  │ / ├────┼────┼────┤ / │ 2  │ 2  │ 1  │ / │ 3  │ 25 │ 5  │ / │ 4  │    │ 55 │",
+        "┌────┬────┬────┐ / │Hits│ 3  │ 4  │ / ├────┼────┼────┤ / │ 2  │ 2  │ 1  │ / │ 3  │ 25 │ 5  │ / │ 4 "
+        " │    │ 55 │",
         BOTH,
     ),
 ]
@@ -150,7 +153,8 @@ BLOCKS = [
     ("Pick 3,,,Pick 4 / 3,25,,4,55 / 2,2,,3,5 / ,,,2,1", BOTH),
     ("Pick 3,,, / Hits,Pay,,Pick 4 / 3,25,,Hits,Pay / 2,2,,4,55 / ,,,3,5 / ,,,2,1", BOTH),
     (
-        "Pick 3          Pick 4 / Hits  Pays      Hits  Pays / 3     25        4     55 / 2     2         3     5 /                 2     1",
+        "Pick 3          Pick 4 / Hits  Pays      Hits  Pays / 3     25        4     55 / 2     2         3 "
+        "    5 /                 2     1",
         BOTH,
     ),
     ("Pick 3 / Hits,2,3 / Pays,2,25 /  / Pick 4 / Hits,2,3,4 / Pays,1,5,55", BOTH),
@@ -172,7 +176,8 @@ BLOCKS = [
     ("Pick 3 / Bet 25¢ / Hits,Pay / 2,50¢ / 3,$6.25", at_bet(Fraction(1, 4), THREE)),
     ("Pick 4 / Hits,Pay / 2,1 / 3,5 / 4,55 / Pick 4 / Hits,Pay / 2,1 / 3,5 / 4,47", [FOUR, LOW_FOUR]),
     (
-        "# High / ## Pick 3 / 2|2 / 3|25 / ## Pick 4 / 2|1 / 3|5 / 4|55 / # Low / ## Pick 3 / 2|2 / 3|22 / ## Pick 4 / 2|1 / 3|5 / 4|47",
+        "# High / ## Pick 3 / 2|2 / 3|25 / ## Pick 4 / 2|1 / 3|5 / 4|55 / # Low / ## Pick 3 / 2|2 / 3|22 / "
+        "## Pick 4 / 2|1 / 3|5 / 4|47",
         HIGH_AND_LOW,
     ),
     (
@@ -184,7 +189,8 @@ BLOCKS = [
 DOCUMENTS = [
     ('[{"picks": 3, "pays": [2, 25]}, {"spots": "4", "payouts": "1-5-55"}]', BOTH),
     (
-        '{"version": 3, "meta": {"year": 2024}, "data": {"payTables": {"3": [0, 0, 2, 25], "4": {"2": 1, "3": 5, "4": 55}}}}',
+        '{"version": 3, "meta": {"year": 2024}, "data": {"payTables": {"3": [0, 0, 2, 25], "4": {"2": 1, '
+        '"3": 5, "4": 55}}}}',
         BOTH,
     ),
     (
@@ -231,6 +237,8 @@ def test_read_without_a_notice(lines, tables):
         ),
         ("Target RTP: 95% / Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55", BOTH, "skipped numbers"),
         ("The jackpot requires a $5 bet / Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55", BOTH, "A1 .*skipped numbers"),
+        ("Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55 / Total,0.9559,0.9485", BOTH, "row of totals"),
+        ("Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55 / Min RTP,90%,90% / RTP,95.59%,94.85%", CLAIMED, "A5:C5: skipped"),
         ("Min bet 2 / Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55", BOTH, "A1 .*skipped numbers"),
         ("Pick 3 / Hits,Prize,Prize with bonus / 2,2,4 / 3,25,50", [THREE], "skipped the column 'Prize with bonus'"),
         ("Pick 3 / Hits,Pay / 2,1 to 1 / 3,24 to 1", [THREE], "also return the stake"),
@@ -258,6 +266,8 @@ def test_read_with_a_notice(lines, tables, notice):
         ("Hits,Pay / 2,2 / 3,25", "nothing says how many numbers are picked"),
         ("Pick 4 / Hits,Pay / 3,5 / 4,55 / Pcik 3 / Hits,Pay / 2,2 / 3,25", "nothing says how many numbers are picked"),
         ("Pick 5 / 4 of 4,55 / 3 of 4,5", "the heading says pick 5, but its rows say pick 4"),
+        ("Pick 2 / Hits,3,5 / 1,3,5 / 2,15,25", "if the columns are bets"),
+        ("picks,hits,pay / 3,2,2 / 3,3,n/a", "'n/a' is not an amount"),
         ("Pick 3 / Hits,Pay / 3,5 / 4,55", "pick 3 cannot catch 4"),
         ("Pick 4 / Hits,Pay / 2,1 / thre,5 / 4,55", "'thre' is not a number of catches"),
         ("Pick 4 / Hits,Pay / Jackpot,55 / 3,5", "'Jackpot' is not a number of catches"),

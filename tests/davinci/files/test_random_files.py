@@ -96,9 +96,14 @@ def damaged_xml(rng):
     return rewritten(file, lambda _, xml: mutated(rng, xml) if rng.random() < 0.15 else xml)
 
 
+def odd_frame(rng):
+    rows = [[tree(rng, 3) if rng.random() < 0.1 else cell for cell in [*row, *[None] * 6][:6]] for row in soup(rng)]
+    return pd.DataFrame(rows, columns=rng.choice([None, rng.choices(TOKENS, k=6)]))
+
+
 FUZZERS = {
     "cells": lambda rng: "\n".join(map(rng.choice([",", ";", "\t", "|", " ", "   "]).join, soup(rng))) + "\n",
-    "frame": lambda rng: pd.DataFrame(soup(rng) if rng.random() < 0.5 else [[tree(rng, 3), *row] for row in soup(rng)]),
+    "frame": odd_frame,
     "json": lambda rng: json.dumps([tree(rng), {"picks": 4, "pays": tree(rng, 2)}][rng.randrange(2)]) + "\n",
     "sheet": lambda rng: workbook(soup(rng), lambda book: book.active.merge_cells(rng.choice(["A1:B2", "B2:B5"]))),
     "text": damaged_text,
