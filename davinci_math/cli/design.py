@@ -76,7 +76,7 @@ def design(
     doubts = [finding for finding in validate(best, game=game).findings if finding.level != "note"]
     for finding in doubts[:_MOST_NOTICES]:
         warn(f"validate will report: {finding}")
-    if far := [goal.table.label for goal, ranking in outcomes if goal.change(ranking.tables[0]) > _LARGE_CHANGE]:
+    if far := [goal.table.label for goal, ranking in outcomes if _strays(goal, ranking.tables[0])]:
         listed = "; ".join(far[:_MOST_NOTICES])
         warn(f"the pays change by more than {_LARGE_CHANGE:.0%} in all for {listed}. A finer --step may stay closer.")
     if output is not None:
@@ -91,6 +91,12 @@ def design(
         rows=rows,
         **options,
     )
+
+
+def _strays(goal: Goal, table: PayTable) -> bool:
+    """Whether the pays changed much, other than those that were set on purpose."""
+    old = goal.table.pays
+    return sum(abs(table.pays[catches] - old[catches]) / old[catches] for catches in goal.free) > _LARGE_CHANGE
 
 
 def _fixed_pays(tables: list[PayTable], fixes: Sequence[str]) -> list[dict[int, Amount]]:

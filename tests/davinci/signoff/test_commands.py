@@ -107,6 +107,11 @@ def test_a_failed_design_writes_nothing_and_names_a_step_that_works():
     assert "9 matching" in run("validate new.xlsx --strict --min-return 91.95% --max-return 92.05%").stdout
 
 
+def test_a_notice_tells_of_large_changes_that_were_not_asked_for():
+    assert "A finer --step" in run("design approved.csv --picks 2 --target 92% --step 0.1").stderr
+    assert "Notice" not in run("design approved.csv --picks 10 --target 92% --fix top=5000").stderr
+
+
 def test_fixed_pays_in_another_game():
     run("design approved.csv --picks 9 --game cleopatra --target 0.9 --step 0.5 --fix top --fix 9:8=250 -o new.csv")
     (table,) = dv.read_pay_tables("new.csv")
