@@ -204,7 +204,7 @@ def _claim(claimed: Amount | None, places: int | None) -> tuple[Exact | None, in
     is_percent = isinstance(written, str) and written.endswith("%")
     number = written[:-1].strip() if isinstance(written, str) and is_percent else written
     claim = Exact(amount(number, "claimed_return") / (100 if is_percent else 1))
-    if not is_percent and claim > MAX_BARE_CLAIM:
+    if not is_percent and claim > MAX_BARE_CLAIM and not isinstance(claimed, Exact):  # an Exact is some table's own
         raise InputError(
             f'claimed_return is per unit bet, as in 0.9485. If {shown(claimed)} is a percentage, write "{claimed}%".'
         )

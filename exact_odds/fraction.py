@@ -126,6 +126,8 @@ def decimal_places(number: Fraction) -> int | None:
 
 def amount_text(amount: Fraction | int, *, grouped: bool = False) -> str:
     """An amount of money, exactly: `2.5`, `1500` (`1,500` if grouped), or `1/3` where decimals never end."""
+    if amount.denominator == 1 and abs(amount.numerator) < _SHORT:
+        return format(amount.numerator, "," if grouped else "")
     exact = Exact(amount)
     places = decimal_places(exact)
     return exact.as_ratio() if places is None else format(exact, f"{',' if grouped else ''}.{places}f")

@@ -71,6 +71,10 @@ def test_a_claim_keeps_its_precision(claim, text):
     assert table.replace(claimed_return=0.95).claim_text == "95%"
 
 
+def test_an_absurd_claim_survives_a_copy():
+    assert PayTable(2, [1], claimed_return="9485%").replace(bet=2).claim_text == "9485%"
+
+
 def test_equality_ignores_the_source():
     table = PayTable(4, "1,5,55", name="A")
     read = table.replace(source=dv.Source(file="pays.xlsx", sheet="High", cells="B2:B6"))
