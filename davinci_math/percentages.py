@@ -20,12 +20,8 @@ def return_value(value: object, name: str) -> Exact:
 
 
 def percent(value: Fraction | float, decimals: int = 4) -> str:
-    """A return such as `94.8494%`, rounded exactly. A long fraction is cut first, which is far quicker."""
-    if isinstance(value, float):
-        return f"{value:,.{decimals}%}"
-    units, rest = divmod(abs(value.numerator) * 10 ** (decimals + 2), value.denominator)
-    whole, part = divmod(units + (2 * rest >= value.denominator), 10**decimals)
-    return f"{'-' * (value.numerator < 0)}{whole:,}{f'.{part:0{decimals}}' if decimals else ''}%"
+    """A return such as `94.8494%`, rounded exactly."""
+    return f"{value if isinstance(value, float) else Exact(value):,.{decimals}%}"
 
 
 @lru_cache(maxsize=64)

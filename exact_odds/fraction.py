@@ -1,6 +1,7 @@
 """A `Fraction` that stays usable when it has thousands of digits."""
 
 import decimal
+import math
 import numbers
 import re
 import sys
@@ -81,7 +82,7 @@ class Exact(Fraction):
             return format(str(self), spec if re.match(r".?[<>^]", spec) else f">{spec}")
         if style == "d" and self.denominator == 1:
             return format(self.numerator, spec)
-        fits_float = self == 0 or sys.float_info.min < abs(self) < sys.float_info.max
+        fits_float = abs(self.numerator.bit_length() - self.denominator.bit_length()) < -sys.float_info.min_exp
         if style not in ("f", "F", "%") and digits < _FLOAT_DIGITS and fits_float:
             return format(float(self), spec)
         if re.search(r"_(?![<>^=])", spec):  # Decimal groups only with commas
@@ -95,7 +96,10 @@ class Exact(Fraction):
 
     def _decimal(self, digits: int, rounding: str) -> Decimal:
         context = decimal.Context(prec=digits, rounding=rounding, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)
-        return context.divide(Decimal(self.numerator), Decimal(self.denominator))
+        # Converting thousands of digits is slow. Divide in integers, and let a last digit stand for any remainder.
+        places = digits + 2 - math.floor((self.numerator.bit_length() - self.denominator.bit_length()) * math.log10(2))
+        kept, rest = divmod(abs(self.numerator) * 10 ** max(places, 0), self.denominator * 10 ** max(-places, 0))
+        return Decimal((10 * kept + bool(rest)) * (-1 if self.numerator < 0 else 1)).scaleb(-places - 1, context)
 
     def __divmod__(self, other: Any) -> Any:
         return self // other, self % other

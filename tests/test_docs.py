@@ -81,3 +81,9 @@ def test_examples(page, tmp_path, monkeypatch):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", BLOCK.sub("", page.read_text(encoding="utf-8")))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_added_game_is_the_one_in_the_conformance_suite():
+    blocks = BLOCK.findall((ROOT / "docs" / "architecture.md").read_text(encoding="utf-8"))
+    (shown,) = (text for _, file, text in blocks if file == "lucky_star.py")
+    assert (ROOT / "examples" / "lucky_star.py").read_text(encoding="utf-8").endswith(shown)
