@@ -65,7 +65,7 @@ def _records(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
 
 def _holds_rows(cell: str, separator: str) -> bool:
     mark = re.escape(separator)
-    return any(re.search(rf"\d{mark}+\W?\d", line) for line in cell.split("\n")[1:])
+    return any(re.search(rf"\d{mark}+\W?(?!\d{{3}}\b)\d", line) for line in cell.split("\n")[1:])
 
 
 def _unmarked_lines(text: str) -> Iterator[str]:
@@ -119,7 +119,7 @@ def _sense(sample: str, separator: str) -> float:
     except csv.Error:
         return -1
     filled = [[cell for cell in map(trimmed, row) if cell] for row in rows if len(row) > 1]
-    filled = [cells for cells in filled if not any(re.search(r"(?:\t|  )\W?\d+$", cell) for cell in cells)]
+    filled = [cells for cells in filled if not any(re.search(r"\d(?:\t|  )|(?:\t|  )\W?\d", cell) for cell in cells)]
     return sum((sum(map(_is_understood, cells)) / len(cells)) ** 2 * min(len(cells), 2) for cells in filled if cells)
 
 

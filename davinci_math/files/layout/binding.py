@@ -164,6 +164,11 @@ def _bind_picks(setting: _Setting, sheet: Caption, log: Log) -> None:
     heading = setting.heading or (sheet if sheet.picks is not None else None)
     drafts = setting.region.drafts
     stated = {draft.picks for draft in drafts}
+    rivals = [
+        one for one in setting.lead if heading and one.row == heading.row and one.picks not in (None, heading.picks)
+    ]
+    if None in stated and rivals and rivals[0].column >= setting.region.left:
+        log.fault(rivals[0].entry.address, "two headings stand over one table. Give each its own column of catches.")
     if heading is None or not drafts:
         if None in stated:
             log.fault(

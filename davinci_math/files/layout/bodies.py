@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from davinci_math.files.cells import Unreadable
 from davinci_math.files.labels import FACTS, IGNORED, KEYS, Label, Role, is_key, label
 from davinci_math.files.layout.board import Board
 from davinci_math.files.layout.headers import Header, find_header
-from davinci_math.files.numerals import holds_number
+from davinci_math.files.numerals import holds_number, is_nothing
 from davinci_math.pay_table import MAX_PICKS
 
+_FOOTERS = (*FACTS, *IGNORED, Role.TOTAL, Role.NAME)
 _LONGEST_GAP = 50
 _LOOKS_LIKE_A_CATCH = re.compile(r"(?i)^[^a-z]*$|^\W*\d|\b(?:all|solid|jackpot|top|match|catch)\b")
 
@@ -52,7 +54,7 @@ class Body:
         if any(map(is_key, keys)) and self._is_data(row, keys, gap):
             # Without a header, nothing says that rows beyond a break still belong here.
             is_broken = not header.rows and self._last and (gap or self._notes)
-            if is_broken and (self._follows_a_heading() or not self._continues(keys)):
+            if is_broken and (self._notes or not self._continues(keys)):
                 return False
             self._add_keyed(row, keys)
             return True
@@ -66,7 +68,8 @@ class Body:
         if role := footer_role(board, header, row):
             self._add_footer(row, role, filled[1:] if role in (Role.NAME, Role.STATISTIC) else numbers)
             return True
-        if not set(numbers) & {*self._values, *self._keys}:
+        has_dashes = any(cell and is_nothing(cell) for cell in (board.cell(row, one) for one in self._values))
+        if not set(numbers) & {*self._values, *self._keys} and not (has_dashes and re.search(r"\w", keys[0])):
             self._notes.append(row)
             is_other_header = len(filled) > 1 and gap and not is_key(keys[0])
             return not (is_other_header and self._last)
@@ -87,16 +90,19 @@ class Body:
         if board.rows[row][columns] != board.rows[header.anchor][columns] or any(map(self._is_heading, self._notes)):
             return False
         keys = tuple(board.cell(row + 1, key) for key in self._keys)
-        return any(map(is_key, keys)) and (self._continues(keys) or (len(keys) > 1 and not self._notes))
+        return any(map(is_key, keys)) and (self._continues(keys, strictly=True) or (len(keys) > 1 and not self._notes))
 
-    def _continues(self, keys: tuple[str, ...]) -> bool:
+    def _continues(self, keys: tuple[str, ...], *, strictly: bool = False) -> bool:
         """Whether these keys carry on the run of the rows above, as no new table's would."""
         steps = [_count(key) - _count(last) if key and last else 0 for key, last in zip(keys, self._last, strict=True)]
         if len(keys) > 1:
             return sorted(map(abs, steps)) == [0, 1] and (self._last[0] != "" or not keys[0])
-        counts = [_count(seen[0]) for seen in self._seen]
         last, new = _count(self._last[0]), _count(keys[0])
-        return new > last == max(counts) if steps[0] > 0 else new < last == min(counts)
+        if strictly or not self._header.rows or len(self._values) == 1:
+            # A pay for no catches stands apart from the others.
+            return (abs(new - last) == 1 or 0 in (last, new)) and keys not in self._seen
+        counts = [_count(seen[0]) for seen in self._seen]
+        return new > last == max(counts) or new < last == min(counts)
 
     def _has_amount(self, row: int) -> bool:
         return any("%" not in cell and _is_value(cell) for cell in (self._board.cell(row, one) for one in self._values))
@@ -174,12 +180,19 @@ def footer_role(board: Board, header: Header, row: int) -> Role | None:
 
 
 def footer_label(board: Board, header: Header, row: int) -> Label | None:
-    columns = [header.key, *board.filled(row, header.left, header.right)]
-    said = next((one for column in columns if (one := label(board.cell(row, column))).words), None)
-    if said is None and label(board.cell(row, header.left - 1)).exact_role is Role.TOTAL:
-        return label("total")
-    is_name = said is not None and said.role is Role.NAME and said.could_name
-    return said if said and said.role in (*FACTS, *IGNORED, Role.TOTAL, Role.NAME) and not is_name else None
+    """The words that make the row a footer: in the key column, or before the row's first amount."""
+    cells = [board.cell(row, column) for column in board.filled(row, header.left, header.right)]
+    leading = takewhile(lambda cell: is_key(cell) or not _is_value(cell), cells)
+    for cell in (board.cell(row, header.key), *leading):
+        said = label(cell)
+        if (
+            said.role in _FOOTERS
+            and not re.match(r"1 in \d", cell)
+            and not (said.role is Role.NAME and said.could_name)
+        ):
+            return said
+    beside = label(board.cell(row, header.left - 1))
+    return beside if beside.exact_role is Role.TOTAL else None
 
 
 def _count(key: str) -> int:

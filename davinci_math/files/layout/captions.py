@@ -7,7 +7,8 @@ from davinci_math.files.cells import Unreadable
 from davinci_math.files.drafts import Entry
 from davinci_math.files.labels import FACTS, IGNORED, Label, Role, label, speaks_of_pays
 from davinci_math.files.layout.board import Board
-from davinci_math.files.numerals import Style, holds_number
+from davinci_math.files.numerals import Style, holds_number, is_nothing
+from exact_odds.inputs import shown
 
 _VALUE_REACH = 4
 _LONGEST_TITLE = 60
@@ -102,6 +103,10 @@ def _paired(board: Board, row: int, column: int) -> Caption | None:
     following = board.cell(row, place[1] + 1) if is_beside else board.cell(row + 2, column)
     is_number = label(value.cell).is_number or isinstance(value.cell, Unreadable)
     fits = is_number or (is_beside and role in (Role.NAME, *IGNORED))
+    if not fits and is_beside and role in FACTS and not is_nothing(value.cell) and not label(value.cell).is_numbered:
+        board.log.notice(
+            value.address, f"skipped {shown(value.cell)} beside {shown(entry.cell)}: it is not one number."
+        )
     if not fits or label(following).is_number or (role is Role.PICKS and label(value.cell).count is None):
         return None
     board.take(place[0], place[1], place[1] + 1)

@@ -44,13 +44,14 @@ def _key_role(board: Board, row: int, key: int) -> Role | None:
         return Role.PICKS if "%" not in pay and (is_list(pay) or _is_row_of_lists(board, row, key)) else None
     if (numeral(pay) or not is_list(pay)) and _has_heading(board, row, key):
         return Role.CATCHES
-    return Role.PICKS if is_list(pay) and not board.filled(row - 1) and _has_lists(board, row, key) else None
+    is_first = not board.filled(row - 1) and not board.cell(row, key - 1)
+    return Role.PICKS if is_first and is_list(pay) and _has_lists(board, row, key) else None
 
 
 def _has_heading(board: Board, row: int, key: int) -> bool:
     """Whether a heading that names the picks stands above, with no row of numbers or of other headings between."""
     for above in range(row - 1, max(row - 1 - _REACH, -1), -1):
-        said = [label(board.cell(above, column)) for column in board.filled(above, key, key + 2)]
+        said = [label(cell) for cell in board.sheet.rows[above][key : key + 2] if cell]
         if any(one.picks is not None and one.catches is None for one in said):
             return True
         if len(said) > 1 and said[0].exact_role is Role.PICKS:

@@ -82,6 +82,9 @@ class RowsOfTables(Rows):
     def _refuse_missing_catches(self, key: Column) -> None:
         """A row a pay that has lost its catches would pass for many tables of one pay each."""
         drafts = [table.draft for table in self.tables if table.draft.listed]
+        # These are the fields of whole tables, as `summary` gives them.
+        if {("pays",), ("bet",), ("max", "win")} <= {column.said.words for column in self.plan.columns}:
+            return
         if any(draft.listed and (is_list(draft.listed.cell) or not numeral(draft.listed.cell)) for draft in drafts):
             return
         if len({(draft.name, draft.picks, draft.bet and draft.bet.cell) for draft in drafts}) < len(drafts):

@@ -99,6 +99,11 @@ def test_a_summary_reads_back(fractions):
     assert [float(table.claimed_return) for table in back] == pytest.approx(list(map(float, frame["total_return"])))
 
 
+def test_a_summary_of_single_pays_reads_back():
+    tables = [PayTable(1, [3]), PayTable(1, ["3.5"]), PayTable(2, [15])]
+    assert [table.pays for table in read_pay_tables(dv.summary(tables))] == [table.pays for table in tables]
+
+
 def test_bet_serves_where_the_file_states_none():
     assert read_pay_tables(LISTS, bet="0.5") == [table.replace(bet="0.5") for table in BOTH]
     assert read_pay_tables(SAMPLES / "blocks.md", bet=5) == at_bet(5, *expected_tables("blocks.md"))
