@@ -14,6 +14,7 @@ _PART = re.compile(r"[^ ]+(?: [^ ]+)*")
 _LIST = re.compile(r"[^\s\d]*\d\S*(?:(?: [-–/]|(?<=[,;،])) [^\s\d]*\d\S*)+")
 # What only leads the eye from a catch to its pay: dots, an arrow, the word "pays".
 _LINK = re.compile(r"\.{4,}|(?:\. ){3,}|_{4,}|(?<= )(?:=|:|→|->|=>)(?= )|(?<=\d )(?:pays|wins)(?= \W?\d\S*$)")
+_COMPOUND = re.compile(r"(?i)^pay\w* (%|table|name|id|perc\w+)$|^(hit|win) (freq\w*|rate)$| (matched|caught)$")
 _LONGEST_PHRASE = 4
 _LONGEST_LINE = 2000
 
@@ -174,11 +175,7 @@ def _is_phrase(text: str, following: list[str], number_first: bool) -> bool:
     ):
         return False
     if not said.is_numbered:
-        has_two_roles = len({label(word).role for word in words} - {None, Role.TOTAL}) > 1
-        is_compound = re.search(
-            r"(?i)^pay\w* (%|table|name|id|perc\w+)$|^(hit|win) (freq\w*|rate)$| (matched|caught)$", text
-        )
-        return said.role is not None and (not has_two_roles or bool(is_compound) or said.role is Role.AXES)
+        return _is_one_heading(text)
     if said.picks is not None and said.catches is not None:
         return bool(re.search(r"(?i)\d ?(of|out of|/) ?\d+$", text))
     is_one_thing = said.role is None and len(said.facts) + (said.picks is not None) + (said.catches is not None) == 1
@@ -186,6 +183,15 @@ def _is_phrase(text: str, following: list[str], number_first: bool) -> bool:
         return False
     starts_with_number = any(map(str.isdigit, words[0]))
     return starts_with_number == number_first and not _opens_a_row_of_numbers(words[-1], following, bool(said.facts))
+
+
+def _is_one_heading(text: str) -> bool:
+    """Whether known words are one heading, as `Base Game Return` is and `Picks Pay` or `Return Total` is not."""
+    role, words = label(text).role, text.lower().split()
+    if role is None or words[-1] == "total" or len(set(words)) < len(words):
+        return False
+    roles = {label(word).role for word in words if word != "game"} - {None, Role.TOTAL}
+    return len(roles) < 2 or role is Role.AXES or bool(_COMPOUND.search(text))
 
 
 def _opens_a_row_of_numbers(last: str, following: list[str], is_bet: bool) -> bool:

@@ -39,7 +39,8 @@ def restore_blanks(board: Board, plan: Plan, row: int) -> None:
         board.log.assume("Rows that lack their blank cells fill the places where the catch is possible.")
         placed = dict(zip(places, values, strict=True))
         cells[start:] = [placed.get(index, "") for index in range(start, right)]
-    elif not places and board.is_unaligned(row) and len(cells) <= last:
+    elif not places and board.is_unaligned(row) and (len(cells) <= last or plan.skipped):
+        # Unknown words may be one heading or several, so only a full row shows that they were divided rightly.
         board.log.fault(board.address(row, 0), _TOO_FEW)
 
 

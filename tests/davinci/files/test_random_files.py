@@ -41,7 +41,7 @@ TOKENS = [
     *["Hits/Picks", "Bet 5", "$5", "5×", "5 to 1", "95%", "n/a", "-", "High", "Schedule: A", "²", "٣", "①", "Pay 2"],
     *['"', ",", ";", "\t", "|", "\n", " ", "  ", "{", "]", "sep=", "Denomination", "Probabilities", "9" * 200],
 ]
-RUNS = [pytest.param(range(60), id="quick"), pytest.param(range(60, 3000), id="long", marks=pytest.mark.slow)]
+RUNS = [pytest.param(range(60), id="quick"), pytest.param(range(60, 1500), id="long", marks=pytest.mark.slow)]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

@@ -37,6 +37,11 @@ def test_sample_gives_its_tables(name):
     assert all(set(table.pays) <= set(table.source.pay_cells) for table in tables)
 
 
+@pytest.mark.parametrize("name", ["blocks_by_bet.tsv", "lists_pasted_from_a_page.txt"])
+def test_sample_whose_tabs_became_spaces(name):
+    assert read_pay_tables((SAMPLES / name).read_text(encoding="utf-8").replace("\t", " ")) == expected_tables(name)
+
+
 @pytest.mark.parametrize("name", sorted(set(EXPECTED) - set(READABLE)))
 def test_sample_is_refused(name):
     with pytest.raises(InputError, match=REFUSALS[name]):
