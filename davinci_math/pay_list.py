@@ -29,7 +29,7 @@ def parse_pay_list(text: str, *, read: Callable[[str], Exact] | None = None, dec
         pays = [read(item) for item in items]
     else:
         pays = [_pay(item, place, text) for place, item in enumerate(items, 1)]
-    if separator in (",", " "):
+    if separator in (",", " ") or (separator == _SPACED_COMMA and decimal != ","):
         _refuse_split_thousands(items, pays, text)
     if decimal != ".":
         _refuse_dotted_thousands(items, pays, text)
@@ -50,7 +50,7 @@ def split_pay_list(text: str, decimal: str | None = None) -> tuple[list[str], st
 
 
 def _weak_separator(plain: str, decimal: str | None) -> str:
-    # No thousands mark is followed by a space, so `PayTable.pay_list` reads back whatever its pays are.
+    # Where every comma is followed by a space, an item may be a fraction such as 1/3.
     is_spaced = not re.search(r",(?!\s)|,\s+0\d", plain) or decimal == ","
     if is_spaced and re.search(_SPACED_COMMA, plain):
         return _SPACED_COMMA

@@ -89,7 +89,8 @@ class PayTable:
     def pay_list(self) -> str:
         """The pays from the lowest paying catch up to all picks caught, as in `1, 5, 55`."""
         catches = range(min(self.pays, default=self.picks), self.picks + 1)
-        return ", ".join(amount_text(self.pays.get(catch, 0)) for catch in catches)
+        text = ", ".join(amount_text(self.pays.get(catch, 0)) for catch in catches)
+        return f"0, {text}" if "/" in text and len(catches) == 1 else text  # 1/3 alone would read as two pays
 
     @property
     def claim_text(self) -> str | None:

@@ -71,6 +71,11 @@ def test_a_claim_keeps_its_precision(claim, text):
     assert table.replace(claimed_return=0.95).claim_text == "95%"
 
 
+@pytest.mark.parametrize("pays", [["1/3"], ["1/3", "2.5"], {0: 2, 4: 1500}, {}], ids=str)
+def test_a_pay_list_reads_back(pays):
+    assert PayTable(4, PayTable(4, pays).pay_list) == PayTable(4, pays)
+
+
 def test_an_absurd_claim_survives_a_copy():
     assert PayTable(2, [1], claimed_return="9485%").replace(bet=2).claim_text == "9485%"
 
@@ -126,6 +131,7 @@ def test_any_list_is_read_or_refused(text):
         (8, "2,7,53,150,1,000", {}, "is 1,000 one pay or two"),
         (8, "2 7 53 150 1 000", {}, "one pay or two"),
         (9, "2,4,15,60,215,1,500", {}, "is 1,500 one pay or two"),
+        (9, "2, 4, 15, 60, 215, 1, 500", {}, "is 1,500 one pay or two"),
         (9, "2-4-215-1.500", {}, "does 1.500 mean 1500"),
         (4, "0,5-2,5", {}, "mixes commas"),
         (4, [1], {"bet": 0}, "bet must be above 0"),
