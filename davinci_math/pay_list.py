@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from exact_odds.errors import InputError
-from exact_odds.fraction import Exact
+from exact_odds.fraction import Exact, amount_text
 from exact_odds.inputs import MAX_DIGITS, exact_number, shown
 
 _LONGEST = 5000
@@ -34,6 +34,18 @@ def parse_pay_list(text: str, *, read: Callable[[str], Exact] | None = None, dec
     if decimal != ".":
         _refuse_dotted_thousands(items, pays, text)
     return pays
+
+
+def pay_list_text(pays: Sequence[Exact]) -> str:
+    """The pays as a list that reads back: `1, 5, 55`, or with semicolons where commas would be refused."""
+    items = list(map(amount_text, pays))
+    if len(items) == 1 and "/" in items[0]:
+        items.insert(0, "0")  # 1/3 alone would read as two pays
+    try:
+        _refuse_split_thousands(items, list(pays), "")
+    except InputError:
+        return "; ".join(items)
+    return ", ".join(items)
 
 
 def split_pay_list(text: str, decimal: str | None = None) -> tuple[list[str], str]:

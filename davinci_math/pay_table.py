@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from davinci_math.pay_list import parse_pay_list
+from davinci_math.pay_list import parse_pay_list, pay_list_text
 from davinci_math.source import Source
 from exact_odds.errors import InputError
 from exact_odds.fraction import Exact, amount_text, decimal_places
@@ -89,8 +89,7 @@ class PayTable:
     def pay_list(self) -> str:
         """The pays from the lowest paying catch up to all picks caught, as in `1, 5, 55`."""
         catches = range(min(self.pays, default=self.picks), self.picks + 1)
-        text = ", ".join(amount_text(self.pays.get(catch, 0)) for catch in catches)
-        return f"0, {text}" if "/" in text and len(catches) == 1 else text  # 1/3 alone would read as two pays
+        return pay_list_text([self.pays.get(catch, _NOTHING) for catch in catches])
 
     @property
     def claim_text(self) -> str | None:
