@@ -42,7 +42,8 @@ def pay_list_text(pays: Sequence[Exact]) -> str:
     if len(items) == 1 and "/" in items[0]:
         items.insert(0, "0")  # 1/3 alone would read as two pays
     try:
-        _refuse_split_thousands(items, list(pays), "")
+        if any(after < before for before, after in pairwise(map(float, pays))):  # rising pays are always clear
+            _refuse_split_thousands(items, list(pays), "")
     except InputError:
         return "; ".join(items)
     return ", ".join(items)
