@@ -36,7 +36,7 @@ def members(name, kind):
     ours = [base for base in kind.__mro__ if base.__module__.partition(".")[0] in [p.__name__ for p in PACKAGES]]
     if any("__init__" in vars(base) for base in ours):
         yield from parameters(name, kind)
-    names = {member for base in ours for member in [*vars(base), *vars(base).get("__annotations__", ())]}
+    names = {member for base in ours for member in [*vars(base), *inspect.get_annotations(base)]}
     for member in sorted(member for member in names if not member.startswith("_")):
         yield f"{name}.{member}"
         value = getattr(kind, member, None)

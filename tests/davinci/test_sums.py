@@ -1,9 +1,13 @@
 """Laws of sums: the cap, the grid, and the honesty of the error bound."""
 
 import math
+from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from scipy import stats
 
 import davinci_math as dv
@@ -170,3 +174,36 @@ A = dv.analyze(VIDEOPOKER[4])
 def test_bad_questions(ask, message):
     with pytest.raises(dv.InputError, match=message):
         ask()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listed(dv.KenoGame):
+    """A game with any laws at all: each is a tuple of (catches, multiplier, spins, weight)."""
+
+    paid: tuple
+    free: tuple
+    max_spins: int
+
+    def outcomes(self, picks, free_spin):
+        listed = self.free if free_spin else self.paid
+        return [(row[:3], Fraction(row[3], sum(other[3] for other in listed))) for row in listed]
+
+
+outcome = st.tuples(st.integers(0, 2), st.integers(0, 3), st.sampled_from([0, 0, 1, 2, 5]), st.integers(1, 4))
+spin_laws = st.lists(outcome, min_size=1, max_size=4).map(tuple)
+
+
+@given(spin_laws, spin_laws, st.integers(1, 12), st.lists(st.integers(0, 6), min_size=3, max_size=3))
+@example(((1, 1, 1, 1),), ((0, 1, 0, 1), (1, 1, 2, 1)), 12, [0, 1, 2])  # one spin breeds exactly one, on average
+@example(((1, 1, 1, 1),), ((1, 1, 1, 1),), 5, [0, 1, 2])  # the queue never empties
+def test_any_game_at_all(paid, free, cap, pays):
+    a = dv.analyze(dv.PayTable(2, pays), game=Listed(paid=paid, free=free, max_spins=cap))
+    round_law, bonus_law = plain.round_laws(a.game, a.table)
+    mean, variance = plain.moments(round_law)
+    assert a.total_return == mean
+    assert a.return_variance == pytest.approx(float(variance), abs=1e-9)
+    assert a.hit_frequency == pytest.approx(float(1 - round_law.get(0, 0)))
+    assert plain.distance(a.bonus_win, bonus_law) <= a.bonus_win.error_bound < 1e-9
+    net = a.net_win(2)
+    assert plain.distance(net, plain.add(round_law, round_law, {-2: 1})) <= net.error_bound < 1e-9
+    assert a.risk_of_ruin(2, 6) == pytest.approx(plain.ruin(round_law, 1, 2, 6), abs=1e-8)
