@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import cached_property
@@ -15,12 +16,12 @@ from davinci_math.bonus import Queue, queue
 from davinci_math.frames import frame
 from davinci_math.games import KenoGame, checked_game
 from davinci_math.games.game import tally
-from davinci_math.interval import ReturnInterval, central_interval
+from davinci_math.interval import ReturnInterval, central_interval, half_the_rest, interval_of
 from davinci_math.pay_table import Amount, PayTable, amount, checked_table
 from davinci_math.rounds import Round, Spin
 from davinci_math.ruin import MAX_RUIN_PLAYS, ruin_chance
 from davinci_math.spin_law import SpinLaw
-from davinci_math.sums import MAX_PLAYS, total_win
+from davinci_math.sums import MAX_PLAYS, Tails, total_win
 from exact_odds.distribution import Distribution
 from exact_odds.fraction import Exact
 from exact_odds.inputs import one_of, open_probability, whole_number
@@ -118,14 +119,14 @@ class Analysis:
     @cached_property
     def bonus_win(self) -> Distribution:
         """The law of all that a bonus wins, given a bonus; 0 in a game without one."""
-        return total_win([(self._round.bonus_only(), 1)], "win of a bonus").law
+        return total_win([(self._round.bonus_only(), 1)], "win of a bonus").noticed().law
 
     @cached_property
     def round_win(self) -> Distribution:
         """The law of all that a round wins."""
         if not self._round.has_bonus:
             return self._spin_win(self._paid, "win of a round")
-        return total_win([(self._round, 1)], "win of a round").law
+        return total_win([(self._round, 1)], "win of a round").noticed().law
 
     @property
     def bonus_length(self) -> Distribution:
@@ -158,16 +159,20 @@ class Analysis:
 
     def return_interval(self, plays: int, *, confidence: float = 0.95) -> ReturnInterval:
         """The central range of the return over that many rounds, from its true law and not a normal curve."""
-        plays, confidence = whole_number(plays, "plays", 1, MAX_PLAYS), open_probability(confidence, "confidence")
+        plays, tail = whole_number(plays, "plays", 1, MAX_PLAYS), half_the_rest(confidence)
         if plays == 1 and not self._round.has_bonus:
-            return central_interval(self.round_win, self.table.bet, confidence, 0)
-        total = total_win([(self._round, plays)], f"win of {_rounds(plays)}")
-        return central_interval(total.law, plays * self.table.bet, confidence, total.error)
+            low, high = (self.round_win.quantile(level) / self.table.bet for level in (tail, 1 - tail))
+            return interval_of(low, high)
+        return central_interval(tails_of([(self, plays)], f"win of {_rounds(plays)}"), confidence)
 
     def net_win(self, plays: int) -> Distribution:
         """The law of the wins minus the stakes, over that many rounds."""
         plays = whole_number(plays, "plays", 1, MAX_PLAYS)
-        return total_win([(self._round, plays)], f"net win of {_rounds(plays)}", start=-plays * self.table.bet).law
+        return (
+            total_win([(self._round, plays)], f"net win of {_rounds(plays)}", start=-plays * self.table.bet)
+            .noticed()
+            .law
+        )
 
     def risk_of_ruin(self, bankroll: Amount, plays: int) -> float:
         """The chance of being unable to pay for one of that many rounds, to within 1e-7."""
@@ -225,8 +230,14 @@ class Analysis:
 
 
 def round_of(analysis: Analysis) -> Round:
-    """The round that an analysis sums, for those who sum several."""
+    """The round in floats behind an analysis."""
     return analysis._round
+
+
+def tails_of(played: Sequence[tuple[Analysis, int]], label: str) -> Tails:
+    """What so many rounds of each table win in all."""
+    staked = sum((one.table.bet * plays for one, plays in played), Fraction(0))
+    return Tails([(one._round, plays) for one, plays in played], staked, label)
 
 
 def _rounds(plays: int) -> str:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +25,9 @@ class Queue:
     first: tuple[int, ...]
     more: tuple[int, ...]
     cap: int
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return queue, (self.first, self.more, self.cap)
 
     @cached_property
     def mean_spins(self) -> Exact:

@@ -142,7 +142,11 @@ def checked_table(table: object) -> PayTable:
 
 def table_list(tables: PayTable | Iterable[PayTable] | Mapping[Any, PayTable]) -> list[PayTable]:
     """One table, several, or a schedule (`{picks: table}`), as a list."""
-    if isinstance(tables, (PayTable, str, bytes)) or not isinstance(tables, Iterable):
+    if (
+        isinstance(tables, (PayTable, str, bytes))
+        or not isinstance(tables, Iterable)
+        or getattr(tables, "ndim", 1) != 1
+    ):
         return [checked_table(tables)]
     return [checked_table(table) for table in (tables.values() if isinstance(tables, Mapping) else tables)]
 

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from davinci_math.analysis import analyze, round_of
+from davinci_math.analysis import analyze, tails_of
 from davinci_math.games import KenoGame, checked_game
 from davinci_math.interval import ReturnInterval, central_interval
 from davinci_math.pay_table import Amount, PayTable, amount, checked_table
-from davinci_math.sums import MAX_PLAYS, total_win
+from davinci_math.sums import MAX_PLAYS, Tails
 from davinci_math.upper_bound import UpperBound
 from exact_odds.distribution import Distribution
 from exact_odds.errors import InputError
 from exact_odds.fraction import Exact
 from exact_odds.frozen import FrozenDict
-from exact_odds.inputs import open_probability, shown, whole_number
+from exact_odds.inputs import shown, whole_number
 
 MAX_MIX = 200
 """The most different tables in one check."""
@@ -27,7 +27,8 @@ class PlayCheck:
     """How an amount paid compares with fair play.
 
     `chance_at_least` and `chance_at_most` are the chances of paying at least and at most `paid`, each within
-    `error_bound`. One that is smaller than that bound is an `UpperBound`. `law` is the whole law of the amount paid.
+    `error_bound`. One that is smaller than that bound is an `UpperBound`.
+    `approximation` is None, or says how the grid behind them was coarsened.
     """
 
     plays: FrozenDict[PayTable, int] = field(repr=False)
@@ -38,8 +39,8 @@ class PlayCheck:
     chance_at_least: float
     chance_at_most: float
     error_bound: float
-    law: Distribution = field(repr=False)
-    _tail_error: float = field(repr=False)
+    approximation: str | None
+    _tails: Tails = field(repr=False, compare=False)
 
     @property
     def observed_return(self) -> Exact:
@@ -52,20 +53,21 @@ class PlayCheck:
         return Exact(self.expected_paid / self.staked)
 
     @property
-    def approximation(self) -> str | None:
-        """None, or a sentence that says how the law is approximate."""
-        return self.law.approximation
+    def law(self) -> Distribution:
+        """The whole law of the amount paid."""
+        return self._tails.whole().noticed().law
 
     def return_interval(self, *, confidence: float = 0.95) -> ReturnInterval:
         """The central range of the mix's return."""
-        return central_interval(self.law, self.staked, open_probability(confidence, "confidence"), self._tail_error)
+        return central_interval(self._tails, confidence)
 
 
 def check_play(plays: Plays, paid: Amount, *, game: KenoGame | None = None) -> PlayCheck:
     """Compare the amount `paid` with fair play of `{table: rounds}`. Pairs serve too, and may repeat a table."""
     game, mix, money = checked_game(game), _checked_mix(plays), amount(paid, "paid")
     analyses = [(analyze(table, game=game), rounds) for table, rounds in mix.items()]
-    total = total_win([(round_of(analysis), rounds) for analysis, rounds in analyses], "amount paid")
+    tails = tails_of(analyses, "amount paid")
+    total = tails.up_to(money).noticed()
     error = total.error_at(money)
 
     def shown_as(chance: float) -> float:
@@ -75,13 +77,13 @@ def check_play(plays: Plays, paid: Amount, *, game: KenoGame | None = None) -> P
         plays=mix,
         game=game,
         paid=money,
-        staked=Exact(sum(table.bet * rounds for table, rounds in mix.items())),
+        staked=Exact(tails.staked),
         expected_paid=Exact(sum(one.total_return * (one.table.bet * rounds) for one, rounds in analyses)),
         chance_at_least=shown_as(total.law.at_least(money)),
         chance_at_most=shown_as(total.law.cdf(money)),
         error_bound=min(2 * error, 1),  # doubled, so that a chance with no true digit is below it
-        law=total.law,
-        _tail_error=total.error,
+        approximation=total.law.approximation,
+        _tails=tails,
     )
 
 

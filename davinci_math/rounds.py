@@ -64,6 +64,13 @@ class Round:
         """The round with ticks of `step`: the same round if the step divides the grain."""
         return Round(self.paid.rounded(step / self.unit), self.free.rounded(step / self.unit), self.queue, step)
 
+    def cut_at(self, ceiling: Fraction) -> "Round":
+        """The round with each spin's win cut down to the first multiple of the grain that reaches the ceiling."""
+        grain = self.grain or self.unit
+        most = int(math.ceil(ceiling / grain) * grain / self.unit)
+        paid, free = (Spin([min(tick, most) for tick in spin.ticks], spin.chances) for spin in (self.paid, self.free))
+        return replace(self, paid=paid, free=free)
+
     def bonus_only(self) -> "Round":
         """The free spins alone, given that there are some."""
         awards = self.paid.chances.sum(axis=0)

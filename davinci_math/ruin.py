@@ -1,12 +1,11 @@
 """The risk of ruin: the chance of being unable to pay for one of a number of rounds."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 
 from davinci_math.bonus import Floats
-from davinci_math.rounds import Round, Spin
+from davinci_math.rounds import Round
 from davinci_math.sums import common_grain, total_win
 from davinci_math.sums.inversion import fast_size
 from exact_odds.errors import InputError, warn
@@ -31,12 +30,10 @@ def ruin_chance(one: Round, bet: Fraction, bankroll: Fraction, plays: int) -> fl
         return 1.0
     if bankroll >= plays * bet:
         return 0.0
-    enough = int(plays * bet / one.unit) + 1
-    enough += -enough % (one.grain / one.unit or 1).numerator
-    # A win that pays for all the rounds is as good as any larger one, and keeps the grid small.
-    paid, free = (Spin([min(tick, enough) for tick in spin.ticks], spin.chances) for spin in (one.paid, one.free))
     steps = _steps_per_bet(one, bet, plays)
-    law = total_win([(replace(one, paid=paid, free=free), 1)], "win of a round", tolerance=RUIN_ERROR / 100 / plays).law
+    # A win that pays for all the rounds is as good as any larger one, and keeps the grid small.
+    enough = one.cut_at(plays * bet)
+    law = total_win([(enough, 1)], "win of a round", tolerance=RUIN_ERROR / 100 / plays).noticed().law
     wins, chances = law.to_arrays()
     grid = _on_grid(wins * float(steps / bet), chances, steps * plays)
     start = int(bankroll * steps / bet)

@@ -83,6 +83,11 @@ def write_atomically(path: PathLike, content: bytes) -> None:
 
 def check_writable(path: PathLike) -> None:
     """Refuse a target that plainly cannot be written, so that a long task need not fail at its end."""
+    try:
+        if b"\0" in os.fsencode(path):
+            raise ValueError
+    except ValueError:
+        raise InputError(f"{os.fspath(path)!r} cannot be the name of a file") from None
     if os.path.exists(path) and not os.path.isfile(path):
         raise InputError(f"{os.fspath(path)}: cannot be written: it is a folder or a device, not a file")
     if not os.path.isdir(os.path.dirname(os.fspath(path)) or "."):

@@ -24,7 +24,10 @@ def shown(value: object) -> str:
     """A value as a message quotes it: short, and with control characters spelt out."""
     if isinstance(value, numbers.Rational) and not isinstance(value, bool):
         return str(Exact(value.numerator, value.denominator))
-    text = str(value) if isinstance(value, numbers.Number) else repr(value)
+    try:
+        text = str(value) if isinstance(value, numbers.Number) else repr(value)
+    except ValueError:  # it holds an integer too long to print
+        text = f"a {type(value).__name__}"
     return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}..."
 
 
@@ -87,7 +90,7 @@ def open_probability(value: object, name: str) -> float:
 def suggestion(word: object, choices: Iterable[str]) -> str:
     """The sentence that follows a complaint about an unknown word: the nearest choice, and all of them."""
     known = list(choices)
-    nearest = difflib.get_close_matches(str(word)[:100].lower(), known, n=1)
+    nearest = difflib.get_close_matches((word if isinstance(word, str) else shown(word))[:100].lower(), known, n=1)
     return f"{f'Did you mean {nearest[0]!r}? ' if nearest else ''}Choose from: {', '.join(known)}."
 
 

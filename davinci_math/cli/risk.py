@@ -1,15 +1,16 @@
 """`davinci-math risk`."""
 
+from fractions import Fraction
 from typing import Any
 
 import click
 
-from davinci_math.analysis import Analysis, analyze
+from davinci_math.analysis import Analysis, analyze, tails_of
 from davinci_math.cli.game_options import game_document, game_options
 from davinci_math.cli.table_options import only_table, table_options
 from davinci_math.games import KenoGame
+from davinci_math.interval import central_interval
 from davinci_math.pay_table import PayTable, amount
-from davinci_math.play_check import check_play
 from davinci_math.ruin import RUIN_ERROR
 from davinci_math.summaries import table_row
 from davinci_math.sums import MAX_PLAYS
@@ -60,9 +61,9 @@ def risk(
 
 def _row(one: Analysis, plays: int, confidence: float, bankroll: str | None) -> dict[str, Any]:
     ruin = None if bankroll is None else one.risk_of_ruin(bankroll, plays)
-    # Being ahead is being paid more than the stakes.
-    even = check_play({one.table: plays}, plays * one.table.bet, game=one.game)
-    interval = even.return_interval(confidence=confidence)
+    tails = tails_of([(one, plays)], "amount won")
+    interval, even = central_interval(tails, confidence), tails.up_to(tails.staked).noticed()
+    median, middle = tails.quantile(Fraction(1, 2))
     half_width = one.volatility_index(confidence) / plays**0.5
     return table_row(one.table) | {
         "plays": plays,
@@ -75,11 +76,11 @@ def _row(one: Analysis, plays: int, confidence: float, bankroll: str | None) -> 
         "return_high": interval.high,
         "normal_low": one.total_return - half_width,
         "normal_high": one.total_return + half_width,
-        "mean_net_win": even.expected_paid - even.staked,
-        "median_net_win": even.law.median() - even.staked,
-        "chance_ahead": even.law.sf(even.staked),
-        "error_bound": even.error_bound,
-        "approximation": even.approximation,
+        "mean_net_win": -one.house_edge * tails.staked,
+        "median_net_win": median - tails.staked,
+        "chance_ahead": even.law.sf(tails.staked),
+        "error_bound": even.error_at(tails.staked),
+        "approximation": interval.approximation or even.law.approximation or middle.noticed().law.approximation,
         "bankroll": None if bankroll is None else amount(bankroll, "bankroll"),
         "risk_of_ruin": ruin,
     }

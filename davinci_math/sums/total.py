@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
+from typing import Self
 
 import numpy as np
 
@@ -36,6 +37,12 @@ class Total:
     error: float
     drift: Fraction
 
+    def noticed(self) -> Self:
+        """The same, after a notice if the law is approximate."""
+        if self.law.approximation:
+            warn(f"the law of the {self.law.label} is approximate. {self.law.approximation}")
+        return self
+
     def error_at(self, amount: Fraction) -> float:
         """A bound on the error of the two tails at this amount, often far below the whole law's."""
         near = self.law.at_least(amount - self.drift) - self.law.sf(amount + self.drift) if self.drift else 0
@@ -59,8 +66,6 @@ def total_win(mix: Mix, label: str, *, start: Fraction | int = 0, tolerance: flo
             )
         elif error > ORDINARY_ERROR:
             approximation = f"Probabilities may be off by up to {error:.1e}, as the cap on free spins is left out."
-    if approximation:
-        warn(f"the law of the {label} is approximate. {approximation}")
     law = Distribution.from_grid(
         probabilities,
         start=start + low * step,

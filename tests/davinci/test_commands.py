@@ -92,6 +92,12 @@ def test_plots(command, file, start, tmp_path):
     assert (tmp_path / file).read_bytes().startswith(start)
 
 
+def test_a_plot_never_overwrites_the_input(tmp_path):
+    (tmp_path / "pays.svg").write_text("picks,pays\n4,1-5-55\n", encoding="utf-8")
+    assert "overwrite" in invoke(main, "risk", tmp_path / "pays.svg", "--plot", tmp_path / "pays.svg", status=2).stderr
+    assert (tmp_path / "pays.svg").read_text(encoding="utf-8").startswith("picks")
+
+
 def test_a_notice_goes_to_stderr():
     result = invoke(main, "risk", "--game", "spot", "--picks", 2, "--pays", "1,1e20", "--plays", 9, "--format", "json")
     assert result.stderr.count("Notice: ") == 1

@@ -104,8 +104,27 @@ def test_a_coarse_grid_says_so_and_its_bounds_hold(monkeypatch):
             check = dv.check_play({table: 12}, paid=paid, game=dv.Caveman())
         exact = sum(p for win, p in true.items() if win >= check.paid)
         assert abs(check.chance_at_least - exact) <= check.error_bound < 0.5
-    assert check.law.mean() == pytest.approx(float(check.expected_paid))
-    assert "coarsened" in check.return_interval().approximation
+    with pytest.warns(dv.OddsWarning, match="coarsened"):
+        assert check.law.mean() == pytest.approx(float(check.expected_paid))
+    with pytest.warns(dv.OddsWarning, match="points of return"):
+        assert "coarsened" in check.return_interval().approximation
+
+
+def test_a_rare_jackpot_leaves_tails_and_ranges_fine():
+    jackpot = dv.PayTable(10, "1,3,6,33,155,700,20000000")
+    large_enough = dv.analyze(jackpot.replace(pays={**jackpot.pays, 10: 5000}))
+    assert dv.analyze(jackpot).return_interval(1000) == large_enough.return_interval(1000)
+    check = dv.check_play({jackpot: 1000}, paid=1040)
+    assert check.chance_at_least == pytest.approx(large_enough.net_win(1000).at_least(40), abs=1e-9)
+    assert check.chance_at_most == pytest.approx(large_enough.net_win(1000).cdf(40), abs=1e-9)
+    assert check.error_bound < 1e-9
+
+
+def test_a_likely_jackpot_coarsens_only_the_high_end():
+    a = dv.analyze(dv.PayTable(1, [1, 10**12 + 1]), game=dv.SpotKeno(pool=100, drawn=1))
+    with pytest.warns(dv.OddsWarning, match="low end may be off by up to 0 points"):
+        low, high = a.return_interval(10)
+    assert (low, high) == (1, pytest.approx(10**11, rel=1e-5))
 
 
 def test_leaving_out_the_cap_is_counted_in_the_bound(monkeypatch):
@@ -162,6 +181,8 @@ A = dv.analyze(VIDEOPOKER[4])
         (lambda: A.risk_of_ruin(10, 10**6), "from 1 to 100,000"),
         (lambda: dv.analyze(dv.PayTable(2, [1.5])).risk_of_ruin(10, 20_000), "at most 10,000 plays"),
         (lambda: A.base_return_table(by="catch"), "Did you mean 'catches'"),
+        (lambda: A.base_return_table(by=[10**5000]), "unknown grouping a list"),
+        (lambda: dv.summary(np.array(2)), "expected a PayTable"),
         (lambda: dv.check_play({}, paid=1), "no plays"),
         (lambda: dv.check_play({A.table: 0}, paid=1), "no plays"),
         (lambda: dv.check_play({A.table: -1}, paid=1), "plays of pick 4"),
