@@ -64,6 +64,8 @@ class Amounts:
 
     def claim(self, cell: str) -> tuple[Fraction, int | None]:
         """A claimed return per unit bet, and the decimals that it is printed with."""
+        if type(cell) is str:
+            cell = re.sub(r"^\((.*%)\)$|^[~≈] ?", lambda found: found[1] or "", cell)
         found = _numeral(cell, "a return. Write it as 94.85% or 0.9485, or leave the cell blank")
         if found.unit or found.scale != 1 or found.style not in (None, Style.PERCENT):
             raise InputError(f"{shown(cell)} is not a return. Write it as 94.85% or 0.9485.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from davinci_math.files.log import Log
-from davinci_math.files.numerals import Style
+from davinci_math.files.numerals import Style, numeral
 from exact_odds.inputs import shown
 
 
@@ -15,10 +15,20 @@ class Entry(NamedTuple):
     cell: str
     address: str
 
+    def in_unit(self, unit: str | None) -> "Entry":
+        """The entry with the unit that its heading names, if it is a bare number."""
+        found = numeral(self.cell) if unit else None
+        if found is None or found.unit or found.style or found.has_footnote:
+            return self
+        return Entry(type(self.cell)(f"{self.cell} {unit}"), self.address)
+
 
 @dataclass(slots=True)
 class Draft:
-    """One table's cells. Its pays are `pays`, by catch, or the pay list in `listed`. `log` names its sheet."""
+    """One table's cells. Its pays are `pays`, by catch, or the pay list in `listed`. `log` names its sheet.
+
+    `style` and `unit` are what headings or notes say of pays that are bare numbers.
+    """
 
     log: Log
     picks: int | None = None
@@ -30,6 +40,7 @@ class Draft:
     claim: Entry | None = None
     name: str | None = None
     style: Style | None = None
+    unit: str | None = None
 
     def add_pay(self, catches: int, entry: Entry) -> None:
         """Give a catch its pay. A second, different pay is a fault."""

@@ -28,6 +28,8 @@ class Role(Enum):
 
 KEYS = (Role.PICKS, Role.CATCHES, Role.AXES)
 FACTS = (Role.BET, Role.MAX_WIN, Role.CLAIM)
+SCALES = ("k", "cents")
+"""The units that change a number."""
 IGNORED = (Role.STATISTIC, Role.DENOMINATION, Role.REMARK)
 
 
@@ -36,7 +38,8 @@ class Label:
     """A cell's meaning. `Hits` has a role, `Match 4` has catches, and a bare `4` has a count.
 
     `facts` pairs a role with the text of its value. `words` are all the words outside those values, and `others` the
-    ones among them that mean nothing here. `is_doubtful` marks a sentence whose bet or limit may not be the table's.
+    ones among them that mean nothing here. `unit` is what the amounts are said to be in, as it would follow a number.
+    `is_doubtful` marks a sentence that may bear on the amounts, but is not understood.
     """
 
     role: Role | None = None
@@ -49,6 +52,7 @@ class Label:
     others: tuple[str, ...] = ()
     is_number: bool = False
     is_doubtful: bool = False
+    unit: str | None = None
 
     @property
     def exact_role(self) -> Role | None:
@@ -69,13 +73,18 @@ class Label:
         """`Max win` is a limit. A column headed `Max prize` may only repeat the top pay."""
         return bool({"win", "maxwin", "cap", "limit"} & set(self.words))
 
+    @property
+    def heading_style(self) -> Style | None:
+        """How the pays under this heading count. Anywhere else, `Multiplier` may be a feature of the game."""
+        return self.style or (Style.MULTIPLE if any(word.startswith("multipl") for word in self.words) else None)
+
     def fact(self, role: Role) -> str | None:
         return next((value for kind, value in self.facts if kind is role), None)
 
 
 _PICK = r"(?:pick(?:s|ed)?|spots?|mark(?:s|ed)?|select(?:ed|ions?)|chosen|played|tipps?|getippte?)"
 _CATCH = r"(?:catch(?:es|ed)?|caught|hits?|match(?:es|ed|ing)?|correct|right|treffer|richtige|aciertos?)"
-_PAY = r"(?:pays?|paid|pay ?outs?|pay ?offs?|payments?|prizes?|awards?|wins?|winnings|gewinne?|gains?|premios?)"
+_PAY = r"(?:pays?|paid|pay ?outs?|pay ?offs?|payments?|prizes?|awards?|wins?|won|winnings|gewinne?|gains?|premios?)"
 _BET = r"(?:bets?|wager(?:s|ed)?|stakes?|einsatz|mise|apuesta)"
 _RETURN = r"(?:returns?|rtp|pay ?back)"
 _CAP = rf"(?:max(?:imum)?\.? {_PAY}|{_PAY} (?:(?:is|are) )?(?:cap(?:ped)?|limit(?:ed)?))"
@@ -85,7 +94,8 @@ _ROLES = {
     Role.DENOMINATION: r"denom\w*|(?:coin|credit) (?:value|size)",
     Role.STATISTIC: rf"(?<!payout )odds|prob(?:s|abilit\w+)?|chances?|freq\w*|(?:hit|win) (?:rate|%)|st(?:d|dev|ddev)?"
     r"|dev|sd|sigma|σ|deviation|variance|volatility|edge|hold|house advantage|combinations|combos|ways|cycle|weights?"
-    rf"|contrib\w*|(?:one|1) in|mean|average|avg|ev|expected (?:value|{_PAY})|top (?:award|prize|pay)"
+    rf"|contrib\w*|(?:one|1) in|mean|average|avg|ev|expected (?:value|{_PAY}(?! %| perc))"
+    r"|top (?:award|prize|pay)"
     rf"|(?:base|bonus|feature|free spins?|free games?) (?:game )?{_RETURN}|{_RETURN} (?:base|bonus|feature)",
     Role.CLAIM: rf"{_RETURN}|{_PAY} (?:%|percent(?:age)?|pct|rate|ratio)|% {_PAY}|claim(?:s|ed)?",
     Role.MAX_WIN: rf"{_CAP}|maxwin|cap",
@@ -93,8 +103,8 @@ _ROLES = {
     r"|created|updated|generated|exported|author|vendor|currency|format|schema|timestamp",
     Role.NAME: rf"(?:(?:pay ?)?table |{_PAY} )?(?:name|id|label|title|code|variant)|(?<!pay )(?<!payout )schedule",
     Role.PAY: rf"{_PAY}(?: (?:list|odds|schedule|scale))?|pay ?tables?|paylist|multipl(?:iers?|es?)",
-    Role.BET: rf"{_BET}|(?:ticket )?(?:cost|price)|{CREDITS} (?:played|in)",
-    Role.CATCHES: rf"(?:{_PICK} (?=hit\b|matched|caught))?{_CATCH}",
+    Role.BET: rf"(?:base )?{_BET}|(?:ticket )?(?:cost|price)|{CREDITS} (?:played|in)",
+    Role.CATCHES: rf"(?:{_PICK} (?=hit\b|matched|caught)|winning numbers )?{_CATCH}",
     Role.PICKS: _PICK,
     Role.TOTAL: r"totals?|sum|overall",
 }
@@ -102,7 +112,7 @@ _ROLE_PATTERNS = {role: re.compile(rf"(?<!\S)(?:{pattern})(?!\S)") for role, pat
 _LAST_RESORT = {"table": Role.NAME, "game": Role.NAME, "numbers": Role.PICKS, "amount": Role.PAY, "credits": Role.PAY}
 _FILLER = re.compile(
     rf"{CURRENCY}|{CREDITS}|%|numbers?|no|nr|num|n|of|the|an?|count|your?|balls?|game|keno|in|amounts?|per|for|on|at|to"
-    r"|is|are|all|shown|based|assumes?|with|tables?|size|values?|total|by|if|each|player|zahlen|anzahl"
+    r"|is|are|all|this|shown|based|assumes?|with|tables?|size|values?|total|by|if|each|player|tickets?|zahlen|anzahl"
 )
 _QUALIFIER = re.compile(
     rf"{_PAY}|{_CATCH}|{_RETURN}|standard|house|overall|theoretical|expected|stated|percent(?:age)?|pct|index|approx\w*"
@@ -114,7 +124,7 @@ _SMALL_WORDS = (
 _SMALL = {word: str(number) for number, word in enumerate(_SMALL_WORDS.split())}
 _SPELT = re.compile(rf"\b(?:{'|'.join(_SMALL)})\b(?! in\b)")
 _COUNT = r"(?<![\d$€£])(?<!\d[.,])(\d{1,3})(?![.,]?\d)"
-_BARE_COUNT = re.compile(r"'?\+?(\d{1,3})(?:[.,](?:00?|0{4,20})|\.)?|(\d(?:\.\d{1,20})?e\+?0*[01])")
+_BARE_COUNT = re.compile(r"(?:'?\+?|all |any )(\d{1,3})(?:[.,](?:00?|0{4,20})|\.)?|(\d(?:\.\d{1,20})?e\+?0*[01])")
 _OUT_OF = re.compile(rf"{_COUNT} ?(?:/|(?:{_CATCH} )?(?:out )?of|von|aus|de|sur) ?{_COUNT}")
 _NO_CATCH = re.compile(rf"none|no {_CATCH}|{_CATCH} none")
 _NO_RANGE = r"(?! ?(?:[-+&/]|to|through|and|or|,) ?\d{1,2}(?![\d.,%]| ?(?:coin|credit|bet)))(?!\+)"
@@ -127,10 +137,10 @@ _FACTS = [
     (Role.CLAIM, re.compile(rf"\b{_RETURN}(?: to player)?{_LINK}(\d+(?:[.,]\d+)? ?%|\d+[.,]\d+)")),
     (Role.CLAIM, re.compile(rf"(?<![\d.,])(\d+(?:[.,]\d+)? ?%) {_RETURN}\b")),
     (Role.MAX_WIN, re.compile(rf"\b{_CAP}{_LINK}({_MONEY}(?: ?[x×]| ?k\b| million)?)")),
-    (Role.BET, re.compile(rf"\b(?:{_BET}|ticket (?:cost|price)){_LINK}({_MONEY})(?![\d%x×])")),
+    (Role.BET, re.compile(rf"\b(?:(?:base )?{_BET}|cost|price){_LINK}({_MONEY})(?![\d%x×])")),
     (Role.BET, re.compile(rf"(?<![\w.,])({_MONEY})[- ](?:{CREDITS} )?(?:{_BET}|play(?:ed)?|ticket)\b")),
     (Role.BET, re.compile(rf"(?:^ ?|\b(?:for|per|at|{_PAY}) )(\d+[- ]{CREDITS})(?!\w)(?! ?=)")),
-    (Role.BET, re.compile(rf"\b(?:for|per|{_PAY}) ({CURRENCY} ?\d+(?:[.,]\d+)?|\d+(?:[.,]\d+)? ?{CURRENCY}) ?$")),
+    (Role.BET, re.compile(rf"\b(?:for|per|play|{_PAY}) ({CURRENCY} ?\d+(?:[.,]\d+)?|\d+(?:[.,]\d+)? ?{CURRENCY}) ?$")),
 ]
 _CLAUSE_BREAK = re.compile(r"[()\[\];|]|[.,](?= )(?<!max\.)| - |: (?=[a-z]{4})")
 _ODDS_END = r"""[- ]1(?=$|[)"”';]|[.,](?!\d)| basis| odds)"""
@@ -141,6 +151,16 @@ _MULTIPLE = re.compile(
     rf"|{_BET} multipl\w+|\([x×]\)"
 )
 _PAY_WORD = re.compile(rf"\b(?:{_PAY}|pay ?tables?|amounts?|values?|figures)\b")
+_UNITS = {
+    "k": re.compile(rf"(?:\bin |\(|; )thousands\b|(?<!\d)(?:{CURRENCY}(?:'?000s?|k)|'000s?|000s)\b"),
+    "cents": re.compile(r"(?<!per )\b(?:cents|pence)\b|(?<!\d)¢"),
+    "credits": re.compile(r"(?<!per )\b(?:credits|coins)\b"),
+    **{sign: re.compile(re.escape(sign)) for sign in "$€£¥"},
+}
+_CAVEAT = re.compile(
+    rf"\bmax(?:imum)? (?:{_BET}|{CREDITS})\b|\bin (?:cents|pence|thousands|millions)\b"
+    rf"|\b(?:not includ\w+|exclu\w+|plus|net of) (?:the |your )?(?:original )?{_BET}\b"
+)
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _LONGEST = 300
 _NO_LABEL = Label()
@@ -179,11 +199,13 @@ def _phrase(text: str) -> Label:
     text, style = _take_style(text)
     text, picks, catches = _take_counts(text)
     text, facts, is_doubtful = _take_facts(text)
+    text, unit = _take_unit(text) if style is None else (text, None)
+    is_doubtful |= bool(_CAVEAT.search(text) and _PAY_WORD.search(text))
     words = tuple(re.findall(r"[^\W_]+|%", text))
     role, others = _role(words, text)
     if role is None and picks is None and catches is None and not facts:
         role = _LAST_RESORT.get(" ".join(words))
-    return Label(role, None, picks, catches, facts, style, words, others, is_doubtful=is_doubtful)
+    return Label(role, None, picks, catches, facts, style, words, others, is_doubtful=is_doubtful, unit=unit)
 
 
 def _take_style(text: str) -> tuple[str, Style | None]:
@@ -195,6 +217,20 @@ def _take_style(text: str) -> tuple[str, Style | None]:
     is_about_pays = _PAY_WORD.search(rest) or not _others(re.sub(r"\W+", " ", rest), None)
     if rest != text and is_about_pays and not re.search(r"\d", _take_counts(rest)[0]):
         return f"{rest} pay", Style.MULTIPLE
+    return text, None
+
+
+def _take_unit(text: str) -> tuple[str, str | None]:
+    """The unit in `Pay (cents)` or `All prizes in credits`, and the text without it, unless other words remain."""
+    for unit, pattern in _UNITS.items():
+        if pattern.search(text):
+            rest = pattern.sub(" ", text)
+            words = tuple(re.findall(r"[^\W_]+", rest))
+            role, others = _role(words, rest)
+            is_about_money = role in (Role.PAY, Role.BET, Role.MAX_WIN) or _PAY_WORD.search(rest)
+            if others or not (is_about_money or (unit in SCALES and role is None)):
+                break
+            return rest if unit in SCALES else text, unit
     return text, None
 
 

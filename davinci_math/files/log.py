@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from davinci_math.source import Source
 from exact_odds.errors import InputError
+from exact_odds.inputs import shown
 from exact_odds.text import printable
 
 _MOST_SHOWN = 100
@@ -38,6 +39,9 @@ class Log:
             self.notices[self._placed(cells, message)] = None
         else:
             self.notices[printable(f"{self.file}: there are more notices than these {_MOST_SHOWN}.")] = None
+
+    def unread_note(self, cells: str, note: str) -> None:
+        self.notice(cells, f"the note {shown(note)} was not read. If it changes the bet or the pays, write them out.")
 
     def assume(self, sentence: str) -> None:
         if len(self.assumptions) < _MOST_SHOWN:

@@ -2,8 +2,10 @@
 
 import contextlib
 import json
+from functools import lru_cache
 
 from davinci_math.files.cells import trimmed
+from davinci_math.files.numerals import plain
 from exact_odds.text import csv_text, from_csv_text
 
 
@@ -20,6 +22,12 @@ def cell_name(cell: str) -> str:
             if _needs_quotes(name):
                 return name
     return from_csv_text(str(cell))
+
+
+@lru_cache(maxsize=1 << 10)
+def folded(name: str) -> str:
+    """`High` and `HIGH.` on the rows of one table are one name."""
+    return plain(name).removesuffix(".")
 
 
 def _needs_quotes(name: str) -> bool:

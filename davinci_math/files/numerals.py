@@ -41,7 +41,7 @@ _NUMERAL = re.compile(
     (?:\ ?(?:(?P<after>{CURRENCY})|(?P<credits>{CREDITS})|(?P<cents>{CENTS})|(?P<percent>%|percent)
         |(?P<multiple>(?:[x×]|times)(?:\ ?(?:the\ )?(?:bet|stake|wager))?|-?for[- ]?(?:1|one))
         |(?P<to_one>-?to[- ]?(?:1|one))))?
-    (?P<footnote>\ ?[*†‡^]{{1,3}})?""",
+    (?P<footnote>\ ?(?:[*†‡^]{{1,3}}|\[\^?\w\]))?""",
     re.VERBOSE | re.ASCII,
 )
 _NOTHING = re.compile(
@@ -51,7 +51,7 @@ _MISSING = frozenset(["", "n/a", "na", "n.a.", "nan", "null", "<na>"])
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "*" * 10)
 _PLAIN_FORMS = str.maketrans("−–—‐‒―’‘٫٬٪✕✖٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "------''.'%××01234567890123456789")
 _LONGEST = 400
-_LIST = re.compile(r"[\[({ ]*\d[\d.]*(?:[-,;،/:= ]+[\d.]+)+[\])},;. ]*")
+_LIST = re.compile(r"[\[({ ]*\d[\d.]*(?:[-,;،/|:= ]+[\d.]+)+[\])},;. ]*")
 _GROUPS = re.compile(r"[1-9]\d{0,2}(?:_\d{3})+|[1-9]\d?(?:_\d\d)+_\d{3}")
 
 

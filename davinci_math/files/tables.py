@@ -9,10 +9,11 @@ from typing import Any, TypeVar
 from davinci_math.files.amounts import Amounts
 from davinci_math.files.cells import Unreadable
 from davinci_math.files.drafts import Draft, Entry
+from davinci_math.files.gaps import Gaps
 from davinci_math.files.layout.sheets import Reading
 from davinci_math.files.listed import Pay, PayLists, list_items
 from davinci_math.files.log import Log
-from davinci_math.files.numerals import Numeral, Style, is_missing, is_nothing
+from davinci_math.files.numerals import Numeral, Style, is_nothing, numeral
 from davinci_math.pay_table import MAX_BARE_CLAIM, MAX_PICKS, PayTable, amount
 from davinci_math.source import Source
 from exact_odds.errors import InputError
@@ -40,7 +41,8 @@ def make_tables(reading: Reading, options: Options, log: Log, sha256: str | None
     amounts = Amounts(log, witnesses, decimal=options.decimal, kind=options.kind)
     pay_lists = PayLists(amounts, lists)
     drafts = tracked(reading.drafts, "Reading pay tables")
-    made = [_Maker(draft, amounts, pay_lists, options.bet).make() for draft in drafts]
+    gaps = Gaps(reading.drafts, options.kind)
+    made = [_Maker(draft, amounts, pay_lists, options.bet).make(gaps) for draft in drafts]
     log.refuse_if_faulty()
     # Only now is everything known that each table's source tells.
     shared = {"file": log.file, "sha256": sha256, "assumptions": tuple(log.assumptions), "notices": tuple(log.notices)}
@@ -75,7 +77,7 @@ class _Maker:
         self._unit: tuple[str, Entry] | None = None
         self._bet = self._read_bet(given_bet)
 
-    def make(self) -> tuple[dict[str, Any], dict[int, str]] | None:
+    def make(self, gaps: Gaps) -> tuple[dict[str, Any], dict[int, str]] | None:
         """The arguments of its `PayTable`, and the cell of each pay."""
         draft, picks = self._draft, self._draft.picks
         if picks is None:
@@ -91,8 +93,9 @@ class _Maker:
                     f"pick {picks} cannot catch {catches}. Is the pick wrong, or the pay in the wrong place?",
                 )
             elif catches <= picks:
-                pays[catches], cells[catches] = self._money(entry, value, written, draft.style), entry.address
-        self._notice_missing(pays)
+                pays[catches], cells[catches] = self._pay(entry, value, written), entry.address
+        gaps.report(draft, picks, pays)
+        self._doubt_cents(pays)
         cap = draft.max_win and self._attempt(draft.max_win, self._amounts.amount)
         arguments = {"picks": picks, "pays": pays, "bet": self._bet}
         if draft.max_win and cap:
@@ -124,6 +127,10 @@ class _Maker:
                 f"the file states a bet of {amount_text(read[0])}, but bet= (--bet) gives {amount_text(given or 0)}. "
                 "That option serves only where a file states none: leave it out.",
             )
+        if self._draft.unit == "cents" and not read[1].unit:
+            self._log.fault(
+                entry.address, 'the pays are in cents: is the bet too? Write its unit, as in "25¢" or "$1".'
+            )
         self._check_unit(entry, read[1])
         return read[0]
 
@@ -139,6 +146,18 @@ class _Maker:
             has_amount = entry.cell.isdigit() or isinstance(entry.cell, Unreadable) or not is_nothing(entry.cell)
             if has_amount and (read := self._attempt(entry, self._amounts.amount)):
                 yield catches, entry, read
+
+    def _pay(self, entry: Entry, value: Exact, written: Numeral) -> Fraction:
+        """A pay. A bare number counts as its heading or a note says."""
+        draft = self._draft
+        is_bare = draft.unit and not (draft.style or written.style or written.scale != 1)
+        if is_bare and (draft.unit == "k" or not written.unit) and (usual := numeral(f"1 {draft.unit}")):
+            if draft.unit == "k":
+                self._log.notice("", "the pays are said to be in thousands, so 5 was read as 5,000.")
+            elif draft.unit == "cents":
+                self._log.assume("The pays are in cents, so 25 is 0.25.")
+            value, written = Exact(value * usual.scale), written._replace(unit=written.unit or usual.unit)
+        return self._money(entry, value, written, draft.style)
 
     def _money(self, entry: Entry, value: Exact, written: Numeral, usual: Style | None) -> Fraction:
         """An amount in the table's own money. `usual` is how its heading says that plain numbers count."""
@@ -158,6 +177,16 @@ class _Maker:
         self._log.notice("", 'pays "to 1" also return the stake, so "5 to 1" was read as 6 times the bet.')
         return (value + 1) * self._bet
 
+    def _doubt_cents(self, pays: dict[int, Fraction]) -> None:
+        """Beside a bet in cents, bare pays that are all a hundred bets or more are likely in cents too."""
+        if not self._unit or self._draft.unit:
+            return
+        if self._unit[0] == "¢" and min(filter(None, pays.values()), default=0) >= 100 * self._bet:
+            self._log.notice(
+                self._unit[1].address,
+                'the bet is in cents, but the pays were not read so. If they are, write "Pays in cents".',
+            )
+
     def _check_unit(self, entry: Entry, written: Numeral) -> None:
         """Credits and money cannot be compared: the value of a credit is not known."""
         if not written.unit:
@@ -167,23 +196,10 @@ class _Maker:
         pair = {unit, written.unit}
         if len(pair) > 1 and ("credits" in pair or pair <= set("$€£¥")):
             self._log.fault(
-                entry.address, f"{shown(entry.cell)} and {shown(first.cell)} are in different units. Use one."
+                entry.address,
+                f"{shown(entry.cell)} and {shown(first.cell)} are in different units, {written.unit} and {unit}. "
+                "Write the bet and the pays in one.",
             )
-
-    def _notice_missing(self, pays: dict[int, Fraction]) -> None:
-        """A blank or `n/a` is an ordinary way to pay nothing, but not above a catch that pays, or as the only pay."""
-        draft, picks = self._draft, self._draft.picks or 0
-        if len(pays) >= len(draft.pays) and (pays or draft.listed):
-            return
-        if len(draft.pays) != 1 and all(is_missing(entry.cell) for entry in draft.pays.values()):
-            self._log.notice(draft.cells, f"pick {picks} has no pays at all.")
-            return
-        lowest = min((catches for catches, pay in pays.items() if pay and catches), default=picks - 1)
-        for catches, entry in draft.pays.items():
-            if lowest < catches <= picks and not entry.cell:
-                self._log.notice(entry.address, f"no pay is given for {catches} catches, so they pay nothing.")
-            elif lowest < catches <= picks and is_missing(entry.cell) and not isinstance(entry.cell, Unreadable):
-                self._log.fault(entry.address, f"{shown(entry.cell)} is not an amount. Write the pay, or 0 for none.")
 
 
 def _claim_arguments(claim: Fraction, places: int | None) -> dict[str, Any]:

@@ -19,6 +19,8 @@ _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _BOX_LINES = {**dict.fromkeys(range(0x2500, 0x2580), "-"), **dict.fromkeys(map(ord, "│┃║"), "|")}
 _EMPHASIS = re.compile(r"(\*\*|__|`)(.+?)\1|^[*_]([^*_]+)[*_]$")
 _LINE_MARK = re.compile(r"^ {0,3}(?:#{1,6}(?! (?i:of))|[*•>]|-(?= (?:\d+ )?[^\W\d])) ")
+_TEXT_FORMULA = re.compile(r"""(?<![^,;\t\n])(")?="(?(1)")(\d[-\d.,/ ]*)"(?(1)"")(?![^,;\t\n])""")
+_ESCAPED = re.compile(r"\\([$*])")
 _SAMPLE_LINES = 200
 _SAMPLE_LENGTH = 50_000
 
@@ -30,7 +32,7 @@ def text_sheet(text: str, log: Log) -> Sheet:
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = _likeliest_separator(text)
-    check_limit(text.count("\n") + text.count(separator) * (separator != " "), MAX_CELLS, "cells", log.file)
+    check_limit(_count_cells(text, separator), MAX_CELLS, "cells", log.file)
     log.assume(f"Cells are separated by {_SEPARATORS.get(separator, repr(separator))}.")
     try:
         sheet = _split(text, separator)
@@ -42,12 +44,24 @@ def text_sheet(text: str, log: Log) -> Sheet:
     return sheet
 
 
+def _count_cells(text: str, separator: str) -> int:
+    """About how many cells there are, found without making them."""
+    if separator != " ":
+        return text.count("\n") + text.count(separator)
+    return sum(len(text[start : start + _SAMPLE_LENGTH].split()) for start in range(0, len(text), _SAMPLE_LENGTH))
+
+
 def _split(text: str, separator: str) -> Sheet:
     if separator == " ":
         return spaced_sheet(list(_unmarked_lines(text)))
     if separator == "|":
         return Sheet([_bar_cells(line) for line in _unmarked_lines(text)], separator="|")
-    return Sheet(list(_records(io.StringIO(text), separator)), separator=separator)
+    return Sheet(list(_records(io.StringIO(_without_text_formulas(text)), separator)), separator=separator)
+
+
+def _without_text_formulas(text: str) -> str:
+    """An export writes ="1-5-55" to keep a spreadsheet from making a date of it."""
+    return _TEXT_FORMULA.sub(r'"\2"', text) if '="' in text else text
 
 
 def _records(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
@@ -83,7 +97,8 @@ def _is_rule(line: str) -> bool:
 
 
 def _unstressed(text: str) -> str:
-    return _EMPHASIS.sub(lambda found: found[2] or found[3], text)
+    text = _EMPHASIS.sub(lambda found: found[2] or found[3], text)
+    return _ESCAPED.sub(r"\1", text) if "\\" in text else text
 
 
 def _bar_cells(line: str) -> list[str]:
@@ -124,7 +139,7 @@ def _sense(sample: str, separator: str) -> float:
 
 
 def _is_understood(cell: str) -> bool:
-    if re.fullmatch(r"[\d.]+(?:(?:, ?|; |،| ?- ?|/)[\d.]+)+", cell) or is_nothing(cell):
+    if re.fullmatch(r"[\d.]+(?:(?:, ?|; |،| ?- ?|/|\|)[\d.]+)+", cell) or is_nothing(cell):
         return True
     said = label(cell)
     # A wrong separator leaves the right one inside the cells.

@@ -42,7 +42,8 @@ class NumberFormat(NamedTuple):
         # A format can make 4 read "Pick 4", or 12 read "12×".
         worded = f"{self.before}{text}{self.after}".strip()
         said = label(worded) if worded != text else None
-        cell = Stored(worded if said and (numeral(worded) or (said.is_numbered and not said.others)) else text)
+        has_meaning = said and (numeral(worded) or (said.is_numbered and not said.others) or self.after.strip() == ":1")
+        cell = Stored(worded if has_meaning else text)
         cell.places, cell.grouped = self.places, self.grouped
         return cell
 
@@ -66,5 +67,6 @@ def number_format(code: str) -> NumberFormat:
         places=len(digits[1] or "") if digits else None,
         grouped="," in pattern,
         before=before,
-        after=after,
+        # A closing comma shows thousands, so the K after it restores the number that is stored.
+        after="" if re.search(r",(?![0#?])", pattern) else after,
     )

@@ -13,7 +13,10 @@ _WORD = re.compile(r"\d+(?:[\u00a0\u202f]\d{3})+\S*|\S+")
 _PART = re.compile(r"[^ ]+(?: [^ ]+)*")
 _LIST = re.compile(r"[^\s\d]*\d\S*(?:(?: [-–/]|(?<=[,;،])) [^\s\d]*\d\S*)+")
 # What only leads the eye from a catch to its pay: dots, an arrow, the word "pays".
-_LINK = re.compile(r"\.{4,}|(?:\. ){3,}|_{4,}|(?<= )(?:=|:|→|->|=>)(?= )|(?<=\d )(?:pays|wins)(?= \W?\d\S*$)")
+_LINK = re.compile(
+    r"\.{4,}|(?:\. ){3,}|_{4,}|(?<= )(?:=|:|→|->|=>)(?= )"
+    r"|(?<=\d )(?:numbers? )?(?:pays|wins|(?:and|to) win)(?= \W?\d\S*$)"
+)
 _COMPOUND = re.compile(r"(?i)^pay\w* (%|table|name|id|perc\w+)$|^(hit|win) (freq\w*|rate)$| (matched|caught)$")
 _LONGEST_PHRASE = 4
 _LONGEST_LINE = 2000

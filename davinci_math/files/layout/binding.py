@@ -43,8 +43,12 @@ def bind(regions: list[Region], captions: list[Caption], sheet: Caption, log: Lo
     for setting, caption in _reach(kept, captions, lambda one: one.style is not None):
         for draft in setting.region.drafts:
             draft.style = draft.style or caption.style
+    for setting, caption in _reach(kept, captions, lambda one: one.unit is not None):
+        for draft in setting.region.drafts:
+            draft.unit = draft.unit or caption.unit
     for setting in kept:
         _bind_picks(setting, sheet, log)
+        _doubt_multiples(setting, sheet, log)
     _bind_claims(kept, captions, log)
     _bind_titles(kept, captions, log)
     return [draft for setting in kept for draft in setting.region.drafts]
@@ -184,6 +188,20 @@ def _bind_picks(setting: _Setting, sheet: Caption, log: Log) -> None:
         )
     for draft in drafts:
         draft.picks = heading.picks if draft.picks is None else draft.picks
+
+
+def _doubt_multiples(setting: _Setting, sheet: Caption, log: Log) -> None:
+    """A title such as `Multipliers` may mean the pays, or a feature of the game. That matters only with a bet."""
+    for title in (sheet, *setting.lead):
+        is_about_multiples = title.said.exact_role is Role.PAY and title.said.heading_style
+        if is_about_multiples and any(
+            one.bet and one.bet.cell != "1" and not one.style for one in setting.region.drafts
+        ):
+            log.notice(
+                title.entry.address,
+                f"the pays under {shown(title.entry.cell)} were read as amounts. "
+                'If they are not, write "Pays are multiples of the bet".',
+            )
 
 
 def _bind_claims(settings: list[_Setting], captions: list[Caption], log: Log) -> None:

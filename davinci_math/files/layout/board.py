@@ -2,10 +2,11 @@
 
 from itertools import zip_longest
 
-from davinci_math.files.cells import Position, Sheet, address
+from davinci_math.files.cells import Position, Sheet, Unreadable, address
 from davinci_math.files.drafts import Entry
 from davinci_math.files.limits import MAX_CELLS
 from davinci_math.files.log import Log
+from davinci_math.files.numerals import holds_number
 
 
 class Board:
@@ -35,14 +36,18 @@ class Board:
         return self.rows[row][column]
 
     def seen(self, row: int, column: int) -> str:
-        """What a person sees there: a merged cell shows in all the places that it covers."""
+        """What a person sees there: a merged cell shows in all the places that it covers.
+
+        Words merged along a row are a title, and stand once.
+        """
         cells = self.rows[row]
         if column < len(cells) and cells[column]:
             return cells[column]
         origin = self.sheet.merged.get(self.position(row, column)) if self.sheet.merged else None
         if origin is None or origin[1] >= len(self.sheet.rows[origin[0]]):
             return ""
-        return self.sheet.rows[origin[0]][origin[1]]
+        cell = self.sheet.rows[origin[0]][origin[1]]
+        return cell if self.position(*origin)[1] == column or holds_number(cell) or isinstance(cell, Unreadable) else ""
 
     def filled(self, row: int, left: int = 0, right: int | None = None) -> list[int]:
         """The columns from `left` to before `right` that hold something in this row."""

@@ -139,7 +139,8 @@ class Body:
         return bool(may_head and self._last) and self._heads(row)
 
     def _add_keyed(self, row: int, keys: tuple[str, ...]) -> None:
-        is_titled = self._notes and self._last and not self._continues(keys) and (len(keys) == 1 or all(keys))
+        is_break = bool(self._notes and self._last) and (keys in self._seen or not self._continues(keys))
+        is_titled = is_break and (len(keys) == 1 or all(keys))
         if (is_titled and (len(keys) == 1 or keys in self._seen)) or self._follows_a_heading():
             self.sections.append([])
             self._seen.clear()
@@ -185,6 +186,8 @@ def footer_label(board: Board, header: Header, row: int) -> Label | None:
     leading = takewhile(lambda cell: is_key(cell) or not _is_value(cell), cells)
     for cell in (board.cell(row, header.key), *leading):
         said = label(cell)
+        if said.exact_role is Role.PAY and cells[1:] and all("%" in one for one in cells[1:]):
+            return Label(Role.CLAIM)
         if (
             said.role in _FOOTERS
             and not re.match(r"1 in \d", cell)

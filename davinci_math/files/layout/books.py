@@ -66,9 +66,9 @@ def _apply_notes(reading: Reading, has_bet: bool) -> None:
         for draft in lacking:
             draft.state(role.value, Entry(entry.cell, f"{log.sheet}!{entry.address}"))
     for log, caption in reading.notes:
-        if caption.style:
+        if caption.style or caption.unit:
             log.assume(f'Cell {caption.entry.address} of sheet "{log.sheet}" says how the pays are counted.')
             for draft in reading.drafts:
-                draft.style = draft.style or caption.style
+                draft.style, draft.unit = draft.style or caption.style, draft.unit or caption.unit
         if caption.facts.get(Role.CLAIM):
             log.notice(caption.entry.address, "skipped a return that stands beside no table.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from davinci_math.files.cells import Unreadable
 from davinci_math.files.drafts import Entry
-from davinci_math.files.labels import FACTS, IGNORED, Label, Role, label, speaks_of_pays
+from davinci_math.files.labels import FACTS, IGNORED, SCALES, Label, Role, label, speaks_of_pays
 from davinci_math.files.layout.board import Board
 from davinci_math.files.numerals import Style, holds_number, is_nothing
 from exact_odds.inputs import shown
@@ -30,6 +30,7 @@ class Caption:
     picks: int | None = None
     facts: dict[Role, Entry] = field(default_factory=dict)
     style: Style | None = None
+    unit: str | None = None
     title: str | None = None
 
     @property
@@ -62,6 +63,8 @@ def text_caption(entry: Entry, row: int = -1, column: int = 0) -> Caption:
     """What one text says."""
     said = label(entry.cell)
     caption = Caption(row, column, entry, said, style=said.style)
+    if said.role in (None, Role.PAY) and (speaks_of_pays(said) or said.unit in SCALES):
+        caption.unit = said.unit
     caption.facts = {role: Entry(value, entry.address) for role, value in said.facts}
     key, colon, value = entry.cell.partition(":")
     if colon and value.strip() and _introduces_a_name(label(key)):
@@ -114,5 +117,5 @@ def _paired(board: Board, row: int, column: int) -> Caption | None:
     if role is Role.PICKS:
         caption.picks = label(value.cell).count
     elif role is not None and role not in IGNORED:
-        caption.facts[role] = value
+        caption.facts[role] = value.in_unit(said.unit)
     return caption

@@ -28,6 +28,7 @@ class Column:
     number: Entry | None = None
     facts: dict[Role, Entry] = field(default_factory=dict)
     style: Style | None = None
+    unit: str | None = None
     banner: str | None = None
     name: str | None = None
 
@@ -94,9 +95,10 @@ def _column(index: int, stack: list[Entry], axis: Role | None) -> Column:
         column.picks = said.picks if said.picks is not None else column.picks
         column.catches = said.catches if said.catches is not None else column.catches
         column.facts |= {role: Entry(value, entry.address) for role, value in said.facts}
-        column.style = said.style or column.style
+        column.style, column.unit = said.style or column.style, said.unit or column.unit
         words.append(entry.cell)
     column.said = _wording(words)
+    column.style = column.style or column.said.heading_style
     column.banner = next(
         (cell for cell in words[: len(stack) - 1] if not label(cell).is_numbered and label(cell).could_name), None
     )

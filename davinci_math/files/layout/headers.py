@@ -69,6 +69,8 @@ def _gap_divides(board: Board, row: int, part: list[int], column: int) -> bool:
     below = next(iter(board.rows_below(row, column - 1, column + 1, _DEEPEST)), -1)
     if after.exact_role and not board.cell(below, column) and not board.cell(below, part[0]):
         return False
+    if before.picks is not None and after.picks is not None and _are_subheadings(board, below, part, column):
+        return False
     if is_key(board.cell(below, column - 1)) and len(part) > 1:
         return True
     if label(board.cell(below, column)).exact_role in KEYS or holds_number(board.cell(below, column - 1)):
@@ -79,6 +81,18 @@ def _gap_divides(board: Board, row: int, part: list[int], column: int) -> bool:
         return _kind(after) != _kind(before) and before.exact_role not in KEYS
     has_value = label(board.cell(row, column + 1)).is_number
     return has_value or (after.exact_role in KEYS and (before.is_numbered or before.role is Role.PAY))
+
+
+def _are_subheadings(board: Board, row: int, part: list[int], column: int) -> bool:
+    """Whether the numbers in this row are bets under the picks: they are all money, or have no key before them."""
+    cells = [board.cell(row, one) for one in range(part[-1], column + 1)]
+    key = board.cell(row, part[0])
+    has_no_key = len(part) > 1 and (not key or label(key).exact_role is Role.BET)
+    return (has_no_key and all(map(holds_number, cells))) or all(map(_is_money, cells))
+
+
+def _is_money(cell: str) -> bool:
+    return bool((found := numeral(cell)) and found.unit)
 
 
 def _kind(said: Label) -> tuple[bool, ...]:
@@ -133,7 +147,7 @@ def _heads_pays(board: Board, row: int, paying: list[int], may_be_bets: bool) ->
     if not cells:
         return True
     if may_be_bets:
-        is_money = all((found := numeral(cell)) and found.unit for cell in cells)
+        is_money = all(map(_is_money, cells))
         return len(cells) > 1 and (is_money or label(board.cell(row, paying[0] - 1)).exact_role is Role.BET)
     counts = [count for cell in cells if (count := label(cell).count) is not None]
     steps = [after - before for before, after in pairwise(counts) if after != before]
@@ -162,12 +176,13 @@ def _extend_down(board: Board, header: Header) -> None:
         right = _run_end(board, row, header)
         key = board.cell(row, header.key)
         cells = {column: board.cell(row, column) for column in board.filled(row, header.left, right)}
-        if not cells or is_key(key) or label(key).exact_role in (*FACTS, Role.NAME):
+        if not cells or is_key(key) or label(key).exact_role in (Role.MAX_WIN, Role.CLAIM, Role.NAME):
             return
         numbers = [column for column, cell in cells.items() if holds_number(cell)]
         if numbers and not _numbers_are_headings(board, header, key, numbers):
             return
-        if not numbers and (set(cells) == {header.key} or _repeats_a_key(board, header, cells)):
+        is_note = set(cells) == {header.key} or label(key).exact_role is Role.BET
+        if not numbers and (is_note or _repeats_a_key(board, header, cells)):
             return
         header.rows.append(row)
         header.right = right
@@ -182,6 +197,10 @@ def _repeats_a_key(board: Board, header: Header, cells: dict[int, str]) -> bool:
 
 
 def _numbers_are_headings(board: Board, header: Header, key: str, numbers: list[int]) -> bool:
+    if label(key).exact_role is Role.BET:
+        # With one bet to a pick, this is an ordinary row of facts.
+        picks = [label(board.cell(header.anchor, column)).picks for column in numbers]
+        return picks[0] is not None and any(not board.cell(header.anchor, column) for column in numbers)
     if key:
         return label(key).exact_role in KEYS and header.right - header.left == 1
     above = [label(board.cell(row, column)) for row in header.rows for column in range(header.left, header.right)]

@@ -7,6 +7,7 @@ from davinci_math.files.layout.headers import Header
 from davinci_math.files.numerals import holds_number, is_list, is_nothing, numeral
 
 _REACH = 5
+_DASHES = ("-", "–", "—")
 
 
 def find_headless(board: Board, row: int, key: int) -> tuple[Header, list[Column]] | None:
@@ -14,9 +15,11 @@ def find_headless(board: Board, row: int, key: int) -> tuple[Header, list[Column
     role = _key_role(board, row, key)
     if role is None:
         return None
-    roles = [role, Role.PAY]
+    roles: list[Role | None] = [role, Role.PAY]
     after = board.cell(row, key + 2)
-    if role is Role.PICKS and "%" in after:
+    if role is Role.CATCHES and board.cell(row, key + 1) in _DASHES and board.sheet.separator == " " and numeral(after):
+        roles.insert(1, None)  # Match 4 - $55
+    elif role is Role.PICKS and "%" in after:
         roles.append(Role.CLAIM)
     elif (
         role is Role.CATCHES
@@ -27,7 +30,9 @@ def find_headless(board: Board, row: int, key: int) -> tuple[Header, list[Column
         board.log.fault(
             board.address(row, key + 2), 'these columns have no headings. Add a row such as "Catches, Bet 1, Bet 5".'
         )
-    columns = [Column(index, board.entry(row, index)._replace(cell=""), one) for index, one in enumerate(roles, key)]
+    columns = [
+        Column(index, board.entry(row, index)._replace(cell=""), one) for index, one in enumerate(roles, key) if one
+    ]
     return Header(row, [], key, key, key + len(roles), 1 << 30, row), columns
 
 

@@ -2,11 +2,13 @@
 
 import json
 import re
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from davinci_math.files.cells import Stored, Unreadable, trimmed
 from davinci_math.files.formats.json_text import Node, Object, children
 from davinci_math.files.labels import IGNORED, Role, is_key, key_count, label
+from davinci_math.files.layout.naming import are_row_ids
 from davinci_math.files.numerals import holds_number, is_nothing
 
 Pair = tuple[str, Node]
@@ -96,6 +98,57 @@ def has_numbered_tables(node: Node) -> bool:
         isinstance(value, list) or (isinstance(value, Object) and all(is_key(key) for key, _ in value.pairs))
         for value in values
     )
+
+
+def without_row_ids(records: list[Node]) -> list[Node]:
+    """Records of one pay each, without the fields such as `id` that differ on every one, and so name no table."""
+    first = records[0].pairs if records and isinstance(records[0], Object) else []
+    if not any(role_of(key) is Role.CATCHES for key, _ in first):
+        return records
+    names = [key for key, _ in first if role_of(key) is Role.NAME]
+    ids = {name for name in names if _are_pay_rows([_field(one, name.__eq__) for one in records], records)}
+    if not ids:
+        return records
+    return [Object([p for p in one.pairs if p[0] not in ids]) if isinstance(one, Object) else one for one in records]
+
+
+def has_keyed_pay_rows(pairs: list[Pair], *, knows_picks: bool) -> bool:
+    """Whether an object holds records of one pay each, under keys that only number them."""
+    if not pairs or not isinstance(pairs[0][1], Object):
+        return False
+    records = [value for _, value in pairs]
+    return _are_pay_rows([key for key, _ in pairs], records) and all(
+        (knows_picks or says_its_picks(value)) and not label(key).facts for key, value in pairs
+    )
+
+
+def _are_pay_rows(ids: list[str], records: list[Node]) -> bool:
+    """Whether these are records of one pay each, and the ids only number them."""
+
+    def cells(role: Role) -> Iterator[str]:
+        return (_field(record, lambda key: role_of(key) is role) for record in records)
+
+    return all(cells(Role.CATCHES)) and are_row_ids(ids, zip(cells(Role.PICKS), cells(Role.CATCHES), strict=True))
+
+
+def _field(node: Node, is_wanted: Callable[[str], bool]) -> str:
+    pairs = node.pairs if isinstance(node, Object) else []
+    return next((value for key, value in pairs if isinstance(value, str) and is_wanted(key)), "")
+
+
+def amount_in(node: Object) -> Pair | None:
+    """The number in a sum of money such as {"amount": 2, "currency": "USD"}."""
+    pairs = [pair for pair in node.pairs if pair[0] != "currency"]
+    return pairs[0] if len(pairs) == 1 and pairs[0][0] in ("amount", "value") and is_leaf(pairs[0][1]) else None
+
+
+@lru_cache(maxsize=1 << 10)
+def says_unit(key: str) -> bool:
+    """Whether the key is one such as `unit` or `payoutType`."""
+    *before, last = label(key).words or ("",)
+    if not before:
+        return last in ("unit", "units")
+    return last in ("unit", "units", "type") and role_of(" ".join(before)) is Role.PAY
 
 
 def holds_numbers(node: Node) -> bool:

@@ -1,56 +1,31 @@
 """A JSON tree → drafts. Keys on the way down give the name, picks and bet of the pays at the bottom."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from davinci_math.files.cells import Sheet, Stored
 from davinci_math.files.drafts import Draft, Entry
 from davinci_math.files.formats.json_text import Node, Object
-from davinci_math.files.labels import FACTS, Role, is_key, key_count, label
+from davinci_math.files.labels import Role, is_key, label
 from davinci_math.files.layout import json_keys as keys
 from davinci_math.files.layout.json_keys import Pair, cell_of, is_leaf, role_of, step
+from davinci_math.files.layout.json_scope import Scope, read_count, split_fields, with_fields, with_notes
 from davinci_math.files.layout.sheets import Reading, read_sheet
 from davinci_math.files.log import Log
-from davinci_math.files.numerals import Style, holds_number, is_list
+from davinci_math.files.numerals import holds_number, is_list
 from davinci_math.pay_table import MAX_PICKS
 from exact_odds.inputs import shown
 from exact_odds.progress import tracked
 
 T = TypeVar("T")
-_FIELDS = (*FACTS, Role.PICKS, Role.CATCHES, Role.NAME)
 _NO_PICKS = 'nothing says how many numbers are picked. Add "picks".'
 _FEW = 100
-
-
-class _Scope(NamedTuple):
-    """What the keys and fields above a node say. `owner` is the path of the node that holds one table's rows."""
-
-    path: str = "$"
-    owner: str = "$"
-    name: str | None = None
-    picks: int | None = None
-    bet: Entry | None = None
-    max_win: Entry | None = None
-    claim: Entry | None = None
-    style: Style | None = None
-
-    def below(self, key: str) -> "_Scope":
-        """The scope below a key, which may say something, as `4`, `pick_4` and `bet 5` do."""
-        said, path = label(key), self.path + step(key)
-        picks = said.count if self.picks is None else self.picks
-        bet = said.fact(Role.BET)
-        return self._replace(
-            path=path,
-            picks=picks if said.picks is None else said.picks,
-            bet=Entry(bet, path) if bet else self.bet,
-            style=said.style or self.style,
-        )
 
 
 def read_tree(tree: Node, log: Log) -> Reading:
     """The drafts in a document."""
     walk = _Walk(log)
-    walk.visit(tree, _Scope())
+    walk.visit(tree, Scope())
     return walk.reading
 
 
@@ -64,7 +39,7 @@ class _Walk:
         self.reading = Reading()
         self._gathering: dict[object, Draft] = {}
 
-    def visit(self, node: Node, scope: _Scope) -> None:
+    def visit(self, node: Node, scope: Scope) -> None:
         if isinstance(node, Object):
             self._visit_object(node, scope)
         elif isinstance(node, list):
@@ -74,13 +49,13 @@ class _Walk:
         else:
             self._skip(node, scope.path)
 
-    def _draft(self, scope: _Scope) -> Draft:
-        draft = Draft(self.log, scope.picks, scope.path, name=scope.name, style=scope.style)
+    def _draft(self, scope: Scope) -> Draft:
+        draft = Draft(self.log, scope.picks, scope.path, name=scope.name, style=scope.style, unit=scope.unit)
         draft.bet, draft.max_win, draft.claim = scope.bet, scope.max_win, scope.claim
         self.reading.drafts.append(draft)
         return draft
 
-    def _visit_array(self, items: list[Node], scope: _Scope) -> None:
+    def _visit_array(self, items: list[Node], scope: Scope) -> None:
         if not items and scope.picks is not None:
             self.log.fault(scope.path, "the array of pays is empty. Give the pays up to all picks caught.")
         elif keys.is_flat(items):
@@ -88,10 +63,10 @@ class _Walk:
         elif all(isinstance(item, list) and not any(isinstance(one, Object) for one in item) for item in items):
             self._read_matrix([keys.row_of(item) for item in items], scope)
         else:
-            for place, item in enumerate(_watched(items)):
+            for place, item in enumerate(_watched(keys.without_row_ids(items))):
                 self.visit(item, scope._replace(path=f"{scope.path}[{place}]", owner=scope.path))
 
-    def _read_array_of_pays(self, items: list[Node], scope: _Scope) -> None:
+    def _read_array_of_pays(self, items: list[Node], scope: Scope) -> None:
         picks = scope.picks
         if picks is None:
             self._skip(items, scope.path)
@@ -102,91 +77,41 @@ class _Walk:
             entries = [Entry(cell_of(item), f"{scope.path}[{place}]") for place, item in enumerate(items)]
             self._draft(scope).pays = dict(enumerate(entries, picks + 1 - len(items)))
 
-    def _read_matrix(self, rows: list[list[str]], scope: _Scope) -> None:
+    def _read_matrix(self, rows: list[list[str]], scope: Scope) -> None:
         """Arrays in an array: pairs of catches and pay, or the rows of a sheet."""
         if scope.picks is not None and all(len(row) == 2 and is_key(row[0]) for row in rows):
             draft = self._draft(scope)
             for place, (catches, pay) in enumerate(rows):
-                count = self._count(Entry(catches, f"{scope.path}[{place}][0]"), Role.CATCHES)
+                count = read_count(self.log, Entry(catches, f"{scope.path}[{place}][0]"), Role.CATCHES)
                 draft.add_pay(count, Entry(pay, f"{scope.path}[{place}][1]"))
             return
         reading = read_sheet(Sheet(rows if scope.picks is None else [[f"Pick {scope.picks}"], *rows]), self.log)
         for draft in reading.drafts:
             draft.name, draft.bet = draft.name or scope.name, draft.bet or scope.bet
             draft.max_win, draft.style = draft.max_win or scope.max_win, draft.style or scope.style
-        if scope.claim and len(reading.drafts) == 1:
-            reading.drafts[0].state("claim", scope.claim)
-        else:
-            self._skip_claim(scope)
+            draft.unit = draft.unit or scope.unit
+        self._give_claim(scope.claim, reading.drafts)
         self.log.assume(f"The arrays in {scope.path} make up a sheet, whose cells are named as in a spreadsheet.")
         self.reading.add(reading)
 
-    def _visit_object(self, node: Object, scope: _Scope) -> None:
+    def _visit_object(self, node: Object, scope: Scope) -> None:
         used, rows = keys.as_rows(node) or (set(), None)
-        fields, rest = self._fields([pair for pair in node.pairs if pair[0] not in used], scope.path)
-        scope = self._with_fields(scope, fields)
+        fields, rest = split_fields(self.log, [pair for pair in node.pairs if pair[0] not in used], scope.path)
+        scope = with_fields(self.log, with_notes(self.log, scope, node.pairs, scope.path), fields)
         if rows:
             self._read_matrix(rows, scope)
             self._skip_all(rest, scope.path)
         elif Role.CATCHES in fields:
-            self._read_one_catch(self._count(fields[Role.CATCHES], Role.CATCHES), rest, scope)
+            self._read_one_catch(read_count(self.log, fields[Role.CATCHES], Role.CATCHES), rest, scope)
+        elif keys.has_keyed_pay_rows(rest, knows_picks=scope.picks is not None):
+            for (key, _), record in zip(rest, keys.without_row_ids([value for _, value in rest]), strict=True):
+                self.visit(record, scope._replace(path=scope.path + step(key), owner=scope.path))
         elif scope.picks is None:
             self._descend(rest, scope)
         else:
             self._read_table(rest, scope, is_record=Role.PICKS in fields)
 
-    def _fields(self, pairs: list[Pair], path: str) -> tuple[dict[Role, Entry], list[Pair]]:
-        """An object's own picks, bet and so on, and its other pairs."""
-        stated: dict[Role, list[tuple[str, Entry]]] = {}
-        rest = []
-        for key, value in pairs:
-            role = role_of(key)
-            if role and role in _FIELDS and is_leaf(value):
-                cell = value if role is Role.NAME and isinstance(value, str) else cell_of(value)
-                if cell and label(key).words not in (("game",), ("title",)):
-                    stated.setdefault(role, []).append((key, Entry(cell, path + step(key))))
-            elif isinstance(value, Object) and keys.METADATA.fullmatch(key) and keys.is_flat(value):
-                terms = [pair for pair in value.pairs if role_of(pair[0]) in (Role.BET, Role.MAX_WIN)]
-                for term, entry in self._fields(terms, path + step(key))[0].items():
-                    stated.setdefault(term, []).append((key, entry))
-            else:
-                rest.append((key, value))
-        return {role: self._chosen(role, entries) for role, entries in stated.items()}, rest
-
-    def _chosen(self, role: Role, entries: list[tuple[str, Entry]]) -> Entry:
-        """One of the fields of a kind: "name" comes before "id", and "claimed_return" before "total_return"."""
-        if len(entries) == 1:
-            return entries[0][1]
-        preferred = [entry for key, entry in entries if {"name", "claimed"} & set(label(key).words)]
-        first, *others = preferred or [entry for _, entry in entries]
-        for other in others if role is not Role.NAME else []:
-            if other.cell != first.cell:
-                self.log.fault(other.address, f"this contradicts the {shown(first.cell)} of {first.address}. Keep one.")
-        return first
-
-    def _with_fields(self, scope: _Scope, fields: dict[Role, Entry]) -> _Scope:
-        if not fields:
-            return scope
-        picks = self._count(fields[Role.PICKS], Role.PICKS) if Role.PICKS in fields else scope.picks
-        if scope.picks not in (None, picks):
-            self.log.fault(fields[Role.PICKS].address, f"this contradicts the pick {scope.picks} above it.")
-        return scope._replace(
-            name=str(fields[Role.NAME].cell) if Role.NAME in fields else scope.name,
-            picks=picks,
-            bet=fields.get(Role.BET, scope.bet),
-            max_win=fields.get(Role.MAX_WIN, scope.max_win),
-            claim=fields.get(Role.CLAIM, scope.claim),
-        )
-
-    def _count(self, entry: Entry, role: Role) -> int:
-        """The picks or catches in a field. After a fault, a stand-in that causes no others."""
-        count = key_count(entry.cell, role)
-        if count is None:
-            self.log.fault(entry.address, f"{shown(entry.cell)} is not a number of {role.value}. Write a whole number.")
-            return MAX_PICKS if role is Role.PICKS else 0
-        return count
-
-    def _read_one_catch(self, catches: int, pairs: list[Pair], scope: _Scope) -> None:
+    def _read_one_catch(self, catches: int, pairs: list[Pair], scope: Scope) -> None:
         """A record such as {"catches": 4, "pay": 55}, or {"catch": 4, "Pick 4": 55, "Pick 5": 17}."""
         pays = [pair for pair in pairs if role_of(pair[0]) is Role.PAY or _heads_pays(pair[0])]
         if not pays:
@@ -199,7 +124,7 @@ class _Walk:
                 self._gathered(inner).add_pay(catches, Entry(cell_of(value), inner.path))
         self._skip_all([pair for pair in pairs if pair not in pays], scope.path)
 
-    def _gathered(self, scope: _Scope) -> Draft:
+    def _gathered(self, scope: Scope) -> Draft:
         """The table that a record of one pay makes up with its neighbours."""
         key = scope.owner, scope.name, scope.picks, scope.bet and scope.bet.cell
         if key not in self._gathering:
@@ -209,9 +134,9 @@ class _Walk:
                 self._gathering[key].state(what, stated)
         return self._gathering[key]
 
-    def _descend(self, pairs: list[Pair], scope: _Scope) -> None:
+    def _descend(self, pairs: list[Pair], scope: Scope) -> None:
         """Go on below keys that give picks, a bet or a name, or only wrap the tables."""
-        self._skip_claim(scope)
+        claim, start = scope.claim, len(self.reading.drafts)
         scope = scope._replace(claim=None)
         for key, value in _watched(pairs):
             said, path = label(key), scope.path + step(key)
@@ -220,19 +145,23 @@ class _Walk:
                 self._skip_all([(key, value)], scope.path)
             elif is_name or (said.count is not None and (said.count > MAX_PICKS or keys.says_its_picks(value))):
                 name = scope.name if keys.is_wrapper(key) else key
-                self.visit(value, scope._replace(path=path, owner=path, name=name))
+                self.visit(value, scope.counted_as(said)._replace(path=path, owner=path, name=name))
             elif said.count is not None and keys.has_numbered_tables(value):
                 self.log.fault(path, 'is this key a name, the picks or a bet? Write keys such as "Pick 4" and "Bet 5".')
             elif said.picks is None and isinstance(value, Stored) and said.count != 1:
                 self.log.fault(scope.path, _NO_PICKS)
             else:
                 self.visit(value, scope.below(key)._replace(owner=path))
+        self._give_claim(claim, self.reading.drafts[start:])
 
-    def _read_table(self, pairs: list[Pair], scope: _Scope, *, is_record: bool) -> None:
+    def _read_table(self, pairs: list[Pair], scope: Scope, *, is_record: bool) -> None:
         """An object below the picks: pays by catch, or keys that lead to them."""
         by_catch = [pair for pair in pairs if keys.catches_of(pair[0]) is not None]
         rest = [pair for pair in pairs if keys.catches_of(pair[0]) is None]
         leading = [pair for pair in rest if keys.leads_to_pays(*pair)]
+        if len(leading) > 1 and not all(isinstance(value, Stored) for _, value in leading):
+            # Beside the pays, a lone "multiplier": 2 is no table.
+            leading = [pair for pair in leading if not isinstance(pair[1], Stored) or label(pair[0]).facts]
         if by_catch or not (pairs or is_record):
             self._read_pays_by_catch(by_catch, [key for key, _ in rest], scope)
         elif not leading:
@@ -247,7 +176,7 @@ class _Walk:
         read = {key for key, _ in leading}
         self._skip_all([pair for pair in rest if pair[0] not in read], scope.path)
 
-    def _read_pays_by_catch(self, pairs: list[Pair], other_keys: list[str], scope: _Scope) -> None:
+    def _read_pays_by_catch(self, pairs: list[Pair], other_keys: list[str], scope: Scope) -> None:
         draft = self._draft(scope)
         for key, value in pairs:
             path = scope.path + step(key)
@@ -257,14 +186,18 @@ class _Walk:
             if len(pays := [pair for pair in inside if role_of(pair[0]) is Role.PAY]) == 1:
                 self._skip_all([pair for pair in inside if pair is not pays[0]], path)
                 value, path = pays[0][1], path + step(pays[0][0])
+                counted = scope.counted_as(label(pays[0][0]))
+                draft.style, draft.unit = counted.style, counted.unit
             draft.add_pay(keys.catches_of(key) or 0, Entry(cell_of(value), path))
         for key in other_keys:
             if key.lstrip("-")[:1].isdigit():
-                self._count(Entry(key, scope.path + step(key)), Role.CATCHES)
+                read_count(self.log, Entry(key, scope.path + step(key)), Role.CATCHES)
 
-    def _skip_claim(self, scope: _Scope) -> None:
-        if scope.claim:
-            self.log.notice(scope.claim.address, "skipped a return that stands beside several tables.")
+    def _give_claim(self, claim: Entry | None, drafts: list[Draft]) -> None:
+        if claim and len(drafts) == 1 and drafts[0].claim is None:
+            drafts[0].claim = claim
+        elif claim:
+            self.log.notice(claim.address, "skipped a return that stands beside several tables.")
 
     def _skip_all(self, pairs: list[Pair], path: str) -> None:
         for key, value in pairs:

@@ -1,7 +1,6 @@
 """Sections in which each row is a catch: long tables, blocks, and grids whose catches run down."""
 
 import re
-from functools import lru_cache
 
 from davinci_math.files.drafts import Entry
 from davinci_math.files.labels import IGNORED, Label, Role, is_key, key_count, label
@@ -10,8 +9,8 @@ from davinci_math.files.layout.bodies import footer_label
 from davinci_math.files.layout.columns import Column
 from davinci_math.files.layout.plans import Plan, claim_rank, pays_something
 from davinci_math.files.layout.rows import Growing, Rows
-from davinci_math.files.names import cell_name
-from davinci_math.files.numerals import holds_number, is_nothing, plain
+from davinci_math.files.names import cell_name, folded
+from davinci_math.files.numerals import holds_number, is_nothing
 from exact_odds.inputs import shown
 
 _RANGE = re.compile(r"\D*\d+ ?(?:[-–]|to|or) ?(?:\d+|less|fewer)\D*|(?i:others?|else|all others?|[<≤] ?\d+)")
@@ -26,7 +25,7 @@ class RowsOfPays(Rows):
         super().__init__(board, plan)
         self._bets = plan.facts.get(Role.BET)
         self._owner_columns = [column.index for column in (plan.picks, self._bets, *plan.names) if column]
-        self._row_facts = [(role, column.index) for role, column in plan.facts.items() if role is not Role.BET]
+        self._row_facts = [(role, column) for role, column in plan.facts.items() if role is not Role.BET]
         self._by_owner: dict[object, list[Growing]] = {}
         self._current: list[Growing] = []
         self._latest: dict[int, int] = {}
@@ -78,7 +77,7 @@ class RowsOfPays(Rows):
             picks = stated
         names = [entry.cell for column in plan.names if (entry := self._latest_entry(column))]
         bet = self._latest_entry(self._bets)
-        owner = picks, bet and bet.cell, *map(_folded, names)
+        owner = picks, bet and bet.cell, *map(folded, names)
         is_restated = bool(self._fills_down and plan.picks and written[0])
         if owner not in self._by_owner or (is_restated and _begins_again(self._by_owner[owner][0], catches)):
             self._by_owner[owner] = self._begin_tables(row, picks, ", ".join(map(cell_name, names)), bet)
@@ -88,7 +87,7 @@ class RowsOfPays(Rows):
     def _latest_entry(self, column: Column | None) -> Entry | None:
         if column is None or column.index not in self._latest:
             return None
-        return self.board.entry(self._latest[column.index], column.index)
+        return self.board.entry(self._latest[column.index], column.index).in_unit(column.unit)
 
     def _begin_tables(self, row: int, picks: int | None, name: str, bet: Entry | None) -> list[Growing]:
         tables = []
@@ -114,13 +113,13 @@ class RowsOfPays(Rows):
             if pay or len(self._current) == 1:
                 table.draft.add_pay(catches, Entry(pay, board.address(row, index)))
             table.last = row, index
-            for role, place in self._row_facts:
-                if is_nothing(board.seen(row, place)):
+            for role, column in self._row_facts:
+                if is_nothing(board.seen(row, column.index)):
                     continue
                 if role is Role.CLAIM:
-                    table.returns.append(board.entry(row, place))
+                    table.returns.append(board.entry(row, column.index))
                 else:
-                    table.draft.state(role.value, board.entry(row, place))
+                    table.draft.state(role.value, board.entry(row, column.index).in_unit(column.unit))
 
     def _read_footer(self, row: int) -> None:
         said = footer_label(self.board, self.plan.header, row)
@@ -139,7 +138,7 @@ class RowsOfPays(Rows):
     def _read_footer_by_column(self, row: int, said: Label) -> None:
         entries = [(table.draft, self.board.entry(row, table.column.index)) for table in self._current]
         entries = [(draft, entry) for draft, entry in entries if not is_nothing(entry.cell)]
-        is_short = self.board.is_unaligned(row) and len(entries) < len(self._current)
+        is_short = len(entries) < len(self._current) and (self.board.is_unaligned(row) or "overall" in said.words)
         is_doubtful = said.role is Role.MAX_WIN and not said.is_surely_a_cap
         if said.role is Role.CLAIM:
             best = max(map(claim_rank, self._claim_labels), default=claim_rank(said))
@@ -153,7 +152,7 @@ class RowsOfPays(Rows):
             if said.role is Role.NAME:
                 draft.name = cell_name(entry.cell)
             else:
-                draft.state(said.role.value, entry)
+                draft.state(said.role.value, entry.in_unit(said.unit))
 
     def _settle_returns(self, table: Growing) -> None:
         """A return that is the same on each row is the table's claim. One that differs is that catch's share."""
@@ -170,12 +169,6 @@ class RowsOfPays(Rows):
             self.log.assume(f"The column {heading} holds each catch's share of the return, and no claim.")
         else:
             self.log.notice(column.heading.address, f"skipped the column {heading}: it gives no table one return.")
-
-
-@lru_cache(maxsize=1 << 10)
-def _folded(name: str) -> str:
-    """`High` and `HIGH.` on the rows of one table are one name."""
-    return plain(name).removesuffix(".")
 
 
 def _begins_again(table: Growing, catches: int | None) -> bool:

@@ -1,5 +1,6 @@
 """How to read the rows under a header: which column gives the picks, which the catches, and which hold pays."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -9,8 +10,11 @@ from davinci_math.files.layout.board import Board
 from davinci_math.files.layout.bodies import Body
 from davinci_math.files.layout.columns import Column
 from davinci_math.files.layout.headers import Header
+from davinci_math.files.layout.naming import name_columns
 from davinci_math.files.numerals import Style, holds_number, is_list, is_nothing
 from exact_odds.inputs import shown
+
+_AVERAGE_RETURN = re.compile(r"(?:average|avg|mean) (?:return|rtp|payback)(?: %)?")
 
 
 @dataclass
@@ -27,6 +31,10 @@ class Plan:
     facts: dict[Role, Column] = field(default_factory=dict)
     skipped: list[Column] = field(default_factory=list)
 
+    @property
+    def rows(self) -> list[int]:
+        return [row for section in self.sections for row in section]
+
 
 def make_plan(board: Board, header: Header, columns: list[Column]) -> Plan | None:
     """The plan for a header, or None if no column holds pays."""
@@ -42,9 +50,9 @@ def make_plan(board: Board, header: Header, columns: list[Column]) -> Plan | Non
     _assign_keys(board, plan, keys)
     _place_numbers(board, plan)
     _tell_apart(board, plan)
-    plan.names = _name_columns(board, plan)
     plan.facts = {role: column for role in FACTS if (column := _fact_column(board, plan, role))}
-    used = {id(column) for column in (plan.picks, plan.catches, *plan.pays, *plan.facts.values())}
+    plan.names = name_columns(board, columns, plan.rows, plan.picks, plan.catches, plan.facts.get(Role.BET))
+    used = {id(column) for column in (plan.picks, plan.catches, *plan.pays, *plan.names, *plan.facts.values())}
     plan.skipped = [one for one in columns if id(one) not in used and one.role not in (*IGNORED, Role.NAME)]
     return plan
 
@@ -68,9 +76,10 @@ def _find_unnamed_picks(board: Board, header: Header, columns: list[Column]) -> 
 def _pay_columns(board: Board, header: Header, columns: list[Column], keys: list[Column]) -> list[Column]:
     pays = [column for column in columns if column.role is Role.PAY]
     for column in pays.copy():
-        is_table_name = "".join(column.said.words) == "paytable" and not column.is_numbered and len(pays) > 1
-        if is_table_name:
-            column.role = Role.NAME
+        is_table_name = "".join(column.said.words) == "paytable"
+        is_return = "%" in board.cell(header.first, column.index)
+        if (is_table_name or is_return) and not column.is_numbered and len(pays) > 1:
+            column.role = Role.CLAIM if is_return else Role.NAME
             pays.remove(column)
     if any(not column.is_numbered and not column.said.others for column in pays):
         # Beside a plain column of pays, a "Pick 5" with nothing under it is the next table's heading.
@@ -121,7 +130,7 @@ def _legal_role(board: Board, plan: Plan, key: Column) -> Role:
         (pay.index, count) for pay in plan.pays if pay.number and (count := label(pay.number.cell).count) is not None
     ]
     breaches = {Role.PICKS: 0, Role.CATCHES: sum(count == 0 for _, count in across)}
-    for row in (row for section in plan.sections for row in section):
+    for row in plan.rows:
         down = label(board.seen(row, key.index)).count
         if down is not None:
             paid = [count for index, count in across if pays_something(board.seen(row, index))]
@@ -168,8 +177,6 @@ def _tell_apart(board: Board, plan: Plan) -> None:
         pay.name = pay.name or (pay.banner if len(banners) > 1 else None)
         bet = pay.facts.get(Role.BET)
         alike[pay.name, pay.picks, pay.catches, bet and bet.cell].append(pay)
-        if not pay.style and any(word.startswith("multipl") for word in pay.said.words):
-            pay.style = Style.MULTIPLE
     is_grid = any(pay.picks is not None or pay.catches is not None for pay in plan.pays)
     dropped = set()
     for group in alike.values():
@@ -190,26 +197,14 @@ def _is_under_picks(plan: Plan) -> bool:
     return plan.pays[0].picks is None
 
 
-def _name_columns(board: Board, plan: Plan) -> list[Column]:
-    """The columns that make up a table's name: those that vary, a denomination too, or else the plainest name."""
-    rows = [row for section in plan.sections for row in section]
-
-    def varies(column: Column) -> bool:
-        return len({board.seen(row, column.index) for row in rows} - {""}) > 1
-
-    columns = [column for column in plan.columns if column.role is Role.NAME]
-    if len(columns) > 1:
-        named = [] if plan.catches else [column for column in columns if not {"id", "code"} & set(column.said.words)]
-        columns = list(filter(varies, named or columns)) or [
-            min(named or columns, key=lambda one: "game" in one.said.words)
-        ]
-    return columns + [column for column in plan.columns if column.role is Role.DENOMINATION and varies(column)]
-
-
 def _fact_column(board: Board, plan: Plan, role: Role) -> Column | None:
     """The column of bets, limits or claims."""
-    rows = [row for section in plan.sections for row in section]
+    rows = plan.rows
     columns = [one for one in plan.columns if one.role is role and any(board.seen(row, one.index) for row in rows)]
+    if role is Role.CLAIM and not columns and plan.catches is None:
+        columns = [one for one in plan.columns if _AVERAGE_RETURN.fullmatch(" ".join(one.said.words))][:1]
+        for column in columns:
+            column.role = role
     ranks = [claim_rank(column.said) for column in columns]
     highest = max(ranks, default=None)
     best = [column for column, rank in zip(columns, ranks, strict=True) if rank == highest]

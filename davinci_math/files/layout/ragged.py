@@ -16,7 +16,8 @@ _TOO_MANY = (
     "this row has more cells than there are headings. Was a number or a pay list split? "
     "Put it in quotation marks, or write it without thousands marks."
 )
-_LAST_GROUP = re.compile(r"0\d\d")
+_PROSE = {"note", "notes", "comment", "comments", "remark", "remarks", "description"}
+_GROUPS = re.compile(r"\D{0,3}\d{1,3},\d{3}(?:\.\d\d)?")
 
 
 def restore_blanks(board: Board, plan: Plan, row: int) -> None:
@@ -48,14 +49,24 @@ def _can_pay(pay: Column, key: int) -> bool:
     return (pay.picks is None or key <= pay.picks) and (pay.catches is None or pay.catches <= key)
 
 
+def _is_last_group(board: Board, plan: Plan, cells: list[str], index: int) -> bool:
+    """Whether the three digits after the pays are the end of one, as no other number belongs there."""
+    if not _GROUPS.fullmatch(f"{cells[index - 1]},{cells[index]}") or any(one.index == index for one in plan.names):
+        return False
+    holds_words = all(_PROSE & set(column.said.words) for column in plan.columns if column.index == index)
+    rows = [*plan.header.rows[-1:], plan.header.first, plan.sections[-1][-1]]
+    widths = [len(board.sheet.rows[row]) for row in rows]
+    is_longer = len(cells) > max(widths[0], min(widths[-2:]))
+    return cells[index][0] == "0" or (board.sheet.separator == "," and (holds_words or is_longer))
+
+
 def refuse_overflow(board: Board, plan: Plan, row: int) -> None:
     """A separator inside a number, as in 1,500 without quotation marks, pushes the row past its headings."""
     header, cells = plan.header, board.rows[row]
     if board.upright or board.sheet.separator not in (",", " "):
         return
     after = plan.pays[-1].index + 1
-    is_split = after < len(cells) and _LAST_GROUP.fullmatch(cells[after]) and cells[after - 1][-1:].isdigit()
-    if is_split and all(column.index != after for column in plan.names):
+    if after < len(cells) and _is_last_group(board, plan, cells, after):
         board.log.fault(board.address(row, after), _TOO_MANY)
         return
     if len(cells) <= header.right or any(len(board.sheet.rows[above]) >= len(cells) for above in header.rows):

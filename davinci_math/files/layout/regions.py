@@ -101,7 +101,7 @@ def _read_section(board: Board, plan: Plan, rows: list[int]) -> Region:
 def _report_skipped(board: Board, plan: Plan) -> None:
     """Name each column that holds numbers and is not read, unless it is of a known kind."""
     header = plan.header
-    rows = [row for section in plan.sections for row in section]
+    rows = plan.rows
     headed = {column.index for column in plan.columns}
     unread = {column.index: f" {shown(column.heading.cell)}" for column in plan.skipped}
     unread |= {index: " without a heading" for index in range(header.left, header.right) if index not in headed}
@@ -110,5 +110,11 @@ def _report_skipped(board: Board, plan: Plan) -> None:
         if found:
             cells = span(board.position(found[0], index), board.position(found[-1], index))
             board.log.notice(cells, f"skipped the {'row' if board.upright else 'column'}{name}, which holds numbers.")
-    if ignored := [shown(column.heading.cell) for column in plan.columns if column.role in IGNORED]:
-        board.log.assume(f"Not read, as they hold no pays or claims: {', '.join(dict.fromkeys(ignored))}.")
+    for index in (column.index for column in plan.columns if column.role is Role.REMARK):
+        for row in rows:
+            said = label(board.cell(row, index))
+            if said.facts or said.style or said.is_doubtful:
+                board.log.unread_note(board.address(row, index), board.cell(row, index))
+    ignored = [column for column in plan.columns if column.role in IGNORED and column not in plan.names]
+    if headings := dict.fromkeys(shown(column.heading.cell) for column in ignored):
+        board.log.assume(f"Not read, as they hold no pays or claims: {', '.join(headings)}.")

@@ -38,7 +38,7 @@ class Rows:
 
     def begin(self, row: int, column: Column, picks: int | None, name: str | None) -> Growing:
         name = ", ".join(filter(None, [name, column.name])) or None
-        draft = Draft(self.log, picks, name=name, style=column.style)
+        draft = Draft(self.log, picks, name=name, style=column.style, unit=column.unit)
         for role, entry in column.facts.items():
             draft.state(role.value, entry)
         self.tables.append(Growing(draft, column, (row, column.index), (row, column.index), []))

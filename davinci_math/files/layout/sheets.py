@@ -49,6 +49,9 @@ def read_sheet(sheet: Sheet, log: Log) -> Reading:
     _name_by_sheet(drafts, sheet, title)
     _report_hidden(sheet, regions, log)
     _report_leftovers(board, regions)
+    for caption in captions:
+        if caption.said.is_doubtful and not _is_numeric(caption.entry.cell):
+            log.unread_note(caption.entry.address, caption.entry.cell)
     witnesses = [cell for region in regions for cell in region.witnesses]
     return Reading(drafts, witnesses, [] if regions else [(log, caption) for caption in captions], hint)
 

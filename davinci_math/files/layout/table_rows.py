@@ -48,7 +48,7 @@ class RowsOfTables(Rows):
         for role, column in self.plan.facts.items():
             entry = board.entry(row, column.index)
             if not is_nothing(entry.cell):
-                table.draft.state(role.value, entry)
+                table.draft.state(role.value, entry.in_unit(column.unit))
             elif role is Role.BET:
                 self.log.notice(entry.address, "the bet is blank, so this table states none.")
         for column in columns:

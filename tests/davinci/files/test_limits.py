@@ -46,6 +46,7 @@ def with_entities():
         (Endless, "50,000,000 bytes"),
         (zip_bomb, "bytes when unpacked"),
         (lambda: "1,2,3,4\n" * (limits.MAX_CELLS // 4 + 1), "5,000,000 cells"),
+        (lambda: "1 2 3 4\n" * (limits.MAX_CELLS // 4 + 1), "5,000,000 cells"),
         (lambda: "[\n" + "0," * (limits.MAX_CELLS + 1) + "0]", "5,000,000 cells"),
         (lambda: sheet_with('<row r="999999999"><c r="A999999999"><v>1</v></c></row>'), "5,000,000 cells"),
         (huge_merge, "5,000,000 cells"),
