@@ -2,14 +2,13 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from davinci_math.files.cells import Stored, Unreadable, trimmed
 from davinci_math.files.formats.json_text import Node, Object, children
 from davinci_math.files.labels import IGNORED, Role, is_key, key_count, label
 from davinci_math.files.layout.naming import are_row_ids
-from davinci_math.files.numerals import holds_number, is_nothing
+from davinci_math.files.numerals import Style, holds_number, is_nothing
 
 Pair = tuple[str, Node]
 
@@ -102,11 +101,12 @@ def has_numbered_tables(node: Node) -> bool:
 
 def without_row_ids(records: list[Node]) -> list[Node]:
     """Records of one pay each, without the fields such as `id` that differ on every one, and so name no table."""
-    first = records[0].pairs if records and isinstance(records[0], Object) else []
-    if not any(role_of(key) is Role.CATCHES for key, _ in first):
+    first = records[0] if records else None
+    if not isinstance(first, Object) or not _cell_of_role(first, Role.CATCHES):
         return records
-    names = [key for key, _ in first if role_of(key) is Role.NAME]
-    ids = {name for name in names if _are_pay_rows([_field(one, name.__eq__) for one in records], records)}
+    objects = [record for record in records if isinstance(record, Object)]
+    names = [key for key, _ in first.pairs if role_of(key) is Role.NAME]
+    ids = {name for name in names if _are_pay_rows([cell_of(dict(one.pairs).get(name)) for one in objects], records)}
     if not ids:
         return records
     return [Object([p for p in one.pairs if p[0] not in ids]) if isinstance(one, Object) else one for one in records]
@@ -114,32 +114,35 @@ def without_row_ids(records: list[Node]) -> list[Node]:
 
 def has_keyed_pay_rows(pairs: list[Pair], *, knows_picks: bool) -> bool:
     """Whether an object holds records of one pay each, under keys that only number them."""
-    if not pairs or not isinstance(pairs[0][1], Object):
+    if len(pairs) < 2 or not isinstance(pairs[0][1], Object):
         return False
-    records = [value for _, value in pairs]
-    return _are_pay_rows([key for key, _ in pairs], records) and all(
+    return _are_pay_rows([key for key, _ in pairs], [value for _, value in pairs]) and all(
         (knows_picks or says_its_picks(value)) and not label(key).facts for key, value in pairs
     )
 
 
 def _are_pay_rows(ids: list[str], records: list[Node]) -> bool:
     """Whether these are records of one pay each, and the ids only number them."""
-
-    def cells(role: Role) -> Iterator[str]:
-        return (_field(record, lambda key: role_of(key) is role) for record in records)
-
-    return all(cells(Role.CATCHES)) and are_row_ids(ids, zip(cells(Role.PICKS), cells(Role.CATCHES), strict=True))
+    keys = ((_cell_of_role(record, Role.PICKS), _cell_of_role(record, Role.CATCHES)) for record in records)
+    return are_row_ids(ids, keys) and all(_cell_of_role(record, Role.CATCHES) for record in records)
 
 
-def _field(node: Node, is_wanted: Callable[[str], bool]) -> str:
+def _cell_of_role(node: Node, role: Role) -> str:
     pairs = node.pairs if isinstance(node, Object) else []
-    return next((value for key, value in pairs if isinstance(value, str) and is_wanted(key)), "")
+    return next((value for key, value in pairs if isinstance(value, str) and role_of(key) is role), "")
 
 
-def amount_in(node: Object) -> Pair | None:
-    """The number in a sum of money such as {"amount": 2, "currency": "USD"}."""
-    pairs = [pair for pair in node.pairs if pair[0] != "currency"]
-    return pairs[0] if len(pairs) == 1 and pairs[0][0] in ("amount", "value") and is_leaf(pairs[0][1]) else None
+def amount_in(node: Node) -> Node:
+    """The number in a sum of money such as {"amount": 2, "currency": "USD"}, or else the node itself."""
+    pairs = [pair for pair in node.pairs if pair[0] != "currency"] if isinstance(node, Object) else []
+    return pairs[0][1] if len(pairs) == 1 and pairs[0][0] in ("amount", "value") else node
+
+
+@lru_cache(maxsize=1 << 10)
+def counting(key: str) -> tuple[Style | None, str | None]:
+    """The style and the unit of the pays under a key."""
+    said = label(key)
+    return said.heading_style if said.exact_role is Role.PAY else said.style, said.unit
 
 
 @lru_cache(maxsize=1 << 10)
@@ -159,7 +162,7 @@ def holds_numbers(node: Node) -> bool:
 
 def as_rows(node: Object) -> tuple[set[str], list[list[str]]] | None:
     """The keys used and the rows, for a table stored as "columns" and "data", or as an array for each column."""
-    containers = {key: value for key, value in node.pairs if not is_leaf(value)}
+    containers = {key: value for key, value in node.pairs if isinstance(value, (Object, list))}
     if len(containers) < 2:
         return None
     headings = next((key for key in ("columns", "headers", "header") if key in containers), None)

@@ -1,10 +1,12 @@
 """What the keys, fields and notes of a JSON document say of the pays below them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from davinci_math.files.cells import Stored
 from davinci_math.files.drafts import Entry
 from davinci_math.files.formats.json_text import Object
-from davinci_math.files.labels import FACTS, Label, Role, key_count, label, speaks_of_pays
+from davinci_math.files.labels import FACTS, Role, key_count, label, speaks_of_pays
 from davinci_math.files.layout import json_keys as keys
 from davinci_math.files.layout.captions import Caption, text_caption
 from davinci_math.files.layout.json_keys import Pair, cell_of, is_leaf, role_of, step
@@ -34,32 +36,31 @@ class Scope(NamedTuple):
         said, path = label(key), self.path + step(key)
         picks = said.count if self.picks is None else self.picks
         bet = said.fact(Role.BET)
-        return self.counted_as(said)._replace(
+        return self.counted_as(key)._replace(
             path=path,
             picks=picks if said.picks is None else said.picks,
             bet=Entry(bet, path) if bet else self.bet,
         )
 
-    def counted_as(self, heading: Label) -> "Scope":
-        """The scope under a heading such as `multipliers` or `pays_cents`."""
-        style = heading.heading_style if heading.style or heading.exact_role is Role.PAY else None
-        return (
-            self._replace(style=style or self.style, unit=heading.unit or self.unit) if style or heading.unit else self
-        )
+    def counted_as(self, key: str) -> "Scope":
+        """The scope under a key such as `multipliers` or `pays_cents`."""
+        style, unit = keys.counting(key)
+        return self._replace(style=style or self.style, unit=unit or self.unit) if style or unit else self
 
 
 def split_fields(log: Log, pairs: list[Pair], path: str) -> tuple[dict[Role, Entry], list[Pair]]:
     """An object's own picks, bet and so on, and its other pairs."""
     stated: dict[Role, list[tuple[str, Entry]]] = {}
-    rest = []
+    rest: list[Pair] = []
     for key, value in pairs:
-        role = role_of(key)
-        if role in (Role.BET, Role.MAX_WIN) and isinstance(value, Object) and (inner := keys.amount_in(value)):
-            value = inner[1]
-        if role and role in _FIELDS and is_leaf(value):
-            cell = value if role is Role.NAME and isinstance(value, str) else cell_of(value)
+        role = _field_role(key)
+        if role is None and not isinstance(value, Object):
+            rest.append((key, value))
+        elif role and is_leaf(leaf := keys.amount_in(value) if role in FACTS else value):
+            cell = leaf if role is Role.NAME and isinstance(leaf, str) else cell_of(leaf)
             if cell and label(key).words not in (("game",), ("title",)):
-                stated.setdefault(role, []).append((key, Entry(cell, path + step(key)).in_unit(label(key).unit)))
+                entry, unit = Entry(cell, path + step(key)), label(key).unit
+                stated.setdefault(role, []).append((key, entry.in_unit(unit) if unit else entry))
         elif isinstance(value, Object) and keys.METADATA.fullmatch(key) and keys.is_flat(value):
             terms = [pair for pair in value.pairs if role_of(pair[0]) in (Role.BET, Role.MAX_WIN)]
             for term, entry in split_fields(log, terms, path + step(key))[0].items():
@@ -67,6 +68,11 @@ def split_fields(log: Log, pairs: list[Pair], path: str) -> tuple[dict[Role, Ent
         else:
             rest.append((key, value))
     return {role: _chosen(log, role, entries) for role, entries in stated.items()}, rest
+
+
+@lru_cache(maxsize=1 << 10)
+def _field_role(key: str) -> Role | None:
+    return role_of(key) if role_of(key) in _FIELDS else None
 
 
 def _chosen(log: Log, role: Role, entries: list[tuple[str, Entry]]) -> Entry:
@@ -84,12 +90,14 @@ def _chosen(log: Log, role: Role, entries: list[tuple[str, Entry]]) -> Entry:
 def with_notes(log: Log, scope: Scope, pairs: list[Pair], path: str) -> Scope:
     """The scope with what notes say, as "Pays are for a $2 bet" or "unit": "cents" do."""
     for key, value in pairs:
+        if isinstance(value, Stored) or _field_role(key):
+            continue
         if type(value) is str and keys.says_unit(key):
-            scope = scope.counted_as(label(f"pays in {value}"))
+            scope = scope.counted_as(f"pays in {value}")
         elif type(value) is str and label(key).role is Role.REMARK:
             scope = _with_note(log, scope, text_caption(Entry(value, path + step(key))))
         elif value is True and speaks_of_pays(label(key)):
-            scope = scope.counted_as(label(key))
+            scope = scope.counted_as(key)
         elif isinstance(value, Object) and keys.METADATA.fullmatch(key):
             scope = with_notes(log, scope, value.pairs, path + step(key))
     return scope

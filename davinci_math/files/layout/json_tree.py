@@ -145,7 +145,7 @@ class _Walk:
                 self._skip_all([(key, value)], scope.path)
             elif is_name or (said.count is not None and (said.count > MAX_PICKS or keys.says_its_picks(value))):
                 name = scope.name if keys.is_wrapper(key) else key
-                self.visit(value, scope.counted_as(said)._replace(path=path, owner=path, name=name))
+                self.visit(value, scope.counted_as(key)._replace(path=path, owner=path, name=name))
             elif said.count is not None and keys.has_numbered_tables(value):
                 self.log.fault(path, 'is this key a name, the picks or a bet? Write keys such as "Pick 4" and "Bet 5".')
             elif said.picks is None and isinstance(value, Stored) and said.count != 1:
@@ -186,7 +186,7 @@ class _Walk:
             if len(pays := [pair for pair in inside if role_of(pair[0]) is Role.PAY]) == 1:
                 self._skip_all([pair for pair in inside if pair is not pays[0]], path)
                 value, path = pays[0][1], path + step(pays[0][0])
-                counted = scope.counted_as(label(pays[0][0]))
+                counted = scope.counted_as(pays[0][0])
                 draft.style, draft.unit = counted.style, counted.unit
             draft.add_pay(keys.catches_of(key) or 0, Entry(cell_of(value), path))
         for key in other_keys:

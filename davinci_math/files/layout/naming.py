@@ -39,6 +39,8 @@ def name_columns(
     key = catches or picks
     if key is None or not (names or denominations or unknown):
         return []
+    if not (catches or unknown or denominations) and len(names) == 1:
+        return names
     keyed = _Keyed(board, [row for row in rows if is_key(board.seen(row, key.index))], picks, catches)
     names = [column for column in names if not keyed.has_row_ids(column)]
     if len(names) > 1:
