@@ -9,26 +9,34 @@ from davinci_math.designer.goal import Goal, rises
 from davinci_math.designer.program import Program
 from davinci_math.designer.ranking import ranked
 from davinci_math.pay_table import MAX_AMOUNT, PayTable
-from davinci_math.percentages import given_percent, percent
+from davinci_math.percentages import given_percent, percent_apart
 from davinci_math.wording import money
 from exact_odds.fraction import Exact, amount_text
 
 _SECONDS_FOR_NEAREST = 2
+# The solver may accept a return just across the target. It is then asked again, to keep this far from it.
+_MARGINS = (0, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4)
 _FINEST_TOLERANCE = 1e-9  # below it the solver cannot tell a hit from a miss, and each try would run out its time
 _FINER_STEPS = 16  # down to a ten-thousandth of the given one
 
 
 def nearest_tables(goal: Goal) -> list[PayTable]:
     """The table with the highest return below the target, and that with the lowest above it, where they exist."""
-    program, target, tables = Program(goal), float(goal.target), []
-    for side, window in ((-1, (-math.inf, target)), (1, (target, math.inf))):
-        box = program.tightened(program.whole_box, *window)
-        if box is None:
-            continue
-        answer = program.extreme_return(box, *window, highest=side < 0, seconds=_SECONDS_FOR_NEAREST)
-        if answer.counts is not None and rises((table := goal.table_of(answer.counts)).pays) and table not in tables:
-            tables.append(table)
-    return tables
+    program = Program(goal)
+    return [table for side in (-1, 1) if (table := _nearest(goal, program, side))]
+
+
+def _nearest(goal: Goal, program: Program, side: int) -> PayTable | None:
+    for margin in _MARGINS:
+        low, high = sorted((float(goal.target) + side * margin, side * math.inf))
+        if (box := program.tightened(program.whole_box, low, high)) is None:
+            break
+        counts = program.extreme_return(box, low, high, highest=side < 0, seconds=_SECONDS_FOR_NEAREST).counts
+        if counts is None or not rises((table := goal.table_of(counts)).pays):
+            break
+        if (goal.return_of(table) > goal.target) == (side > 0):
+            return table
+    return None
 
 
 def failure(goal: Goal, nearest: Sequence[PayTable], *, proven: bool) -> str:
@@ -40,7 +48,9 @@ def failure(goal: Goal, nearest: Sequence[PayTable], *, proven: bool) -> str:
         text = f"{goal.table.label}: the search gave up before it found a table that returns {wanted}."
     if not nearest:
         return f"{text} The fixed pays and the win cap leave no room for rising pays."
-    listed = " and ".join(f"{percent(goal.return_of(table))} (paying {table.pay_list})" for table in nearest)
+    listed = " and ".join(
+        f"{percent_apart(goal.return_of(table), goal.target)} (paying {table.pay_list})" for table in nearest
+    )
     return f"{text} The nearest {'returns are' if len(nearest) > 1 else 'return is'} {listed}."
 
 

@@ -9,6 +9,7 @@ between bends, and a binary variable lets a piece begin only when the one before
 """
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
@@ -27,6 +28,7 @@ Terms = dict[int, float]
 
 _ROUNDING = 1e-12  # the window is this much wider, so that floats lose no table that fits exactly
 _RETURN_SCALE = 1e5  # the solver's tolerances are absolute
+_WIDEST_RATIO = 1e8  # the solver takes a coefficient below 1e-9 for zero
 _OPTIMAL, _INFEASIBLE = 0, 2
 
 
@@ -67,6 +69,17 @@ class _Model:
                 options={"mip_rel_gap": 0, "time_limit": seconds},
             )
         return None if result.x is None else result.x.tolist(), result.status in (_OPTIMAL, _INFEASIBLE)
+
+
+def _unit(slopes: Iterable[float]) -> float:
+    """The unit in which the solver is told the return: that of one step in every pay, if the smallest allows it.
+
+    The solver takes a count within 1e-6 of a whole number for whole. If rounding it then breaks a constraint by more
+    than 1e-6, it drops the whole branch, with tables that fit. In this unit it accepts such a near miss instead. The
+    exact test refuses that, and the boxes that follow hold the heavy pays still, so their unit is finer.
+    """
+    rising = [slope for slope in slopes if slope > 0] or [1]
+    return min(sum(rising), max(_WIDEST_RATIO * min(rising), 1 / _RETURN_SCALE))
 
 
 class Program:
@@ -144,7 +157,7 @@ class Program:
     def extreme_return(self, box: Box, low: float, high: float, *, highest: bool, seconds: float) -> Answer:
         """The counts in the box with the highest or the lowest return from `low` to `high`."""
         model, origin, moves, gain = self._model(box, low, high)
-        cost = {variable: -slope if highest else slope for variable, slope in gain.items()}
+        cost = {variable: (-slope if highest else slope) * _RETURN_SCALE for variable, slope in gain.items()}
         return self._answer(model, cost, origin, moves, seconds)
 
     def _answer(self, model: _Model, cost: Terms, origin: Counts, moves: Counts, seconds: float) -> Answer:
@@ -163,13 +176,17 @@ class Program:
         gain: Terms = {}
         start = dict(origin)
         for catches, (first, last) in box.items():
+            if first == last:
+                continue
             if self._is_linear(catches, last):
-                gain[moves[catches]] = self._slope(catches) * _RETURN_SCALE
+                gain[moves[catches]] = self._slope(catches)
             else:
                 pieces = self._pieces(model, catches, first, last)
                 model.require(dict.fromkeys(pieces, 1) | {moves[catches]: -1}, *[origin[catches] - first] * 2)
                 gain, start[catches] = gain | pieces, first
-        model.require(gain, *((end - self._return(start)) * _RETURN_SCALE for end in (low, high)))
+        unit = _unit(gain.values())
+        window = ((end - self._return(start)) / unit for end in (low, high))
+        model.require({variable: slope / unit for variable, slope in gain.items()}, *window)
         return model, origin, moves, gain
 
     def _pieces(self, model: _Model, catches: int, first: int, last: int) -> Terms:
@@ -183,7 +200,7 @@ class Program:
             model.require({piece: 1, is_full: -length}, low=0)
             model.require({following: 1, is_full: -next_length}, high=0)
         return {
-            piece: (self._part(catches, end) - self._part(catches, start)) / length * _RETURN_SCALE
+            piece: (self._part(catches, end) - self._part(catches, start)) / length
             for (piece, length), (start, end) in zip(pieces, spans, strict=True)
         }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from davinci_math.percentages import given_percent, percent
+from davinci_math.percentages import given_percent, percent, percent_apart
 from davinci_math.validation.entry import Entry
 from davinci_math.validation.findings import Finding, catch_count, found, pay_cell
 from davinci_math.validation.limits import Limits
@@ -34,8 +34,7 @@ def check_limits(entry: Entry, limits: Limits) -> Iterator[Finding]:
 
 
 def _past_limit(total: Exact, side: str, limit: Exact) -> str:
-    decimals = next((places for places in range(4, 40) if percent(total, places) != percent(limit, places)), 40)
-    return f"The return is {percent(total, decimals)}, {side} the limit of {given_percent(limit)}."
+    return f"The return is {percent_apart(total, limit)}, {side} the limit of {given_percent(limit)}."
 
 
 def check_game(entry: Entry) -> Iterator[Finding]:

@@ -171,3 +171,27 @@ def test_designs_from_threads(capfd):
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(best, range(5, 11))) == list(map(best, range(5, 11)))
     assert capfd.readouterr().out == ""
+
+
+def test_an_exact_return_serves_as_a_target_and_as_a_limit():
+    exact = dv.analyze(VIDEOPOKER[4]).total_return
+    best = dv.design(dv.PayTable(4, "1,5,54"), target_return=exact, tolerance=0, count=1)[0]
+    assert best.pays == VIDEOPOKER[4].pays
+    assert dv.validate(best, limits=dv.Limits(min_return=exact, max_return=exact)).passed
+    error = dv.validate(best, limits=dv.Limits(max_return=exact - Fraction(1, 10**9000))).findings[0]
+    assert error.message == "The return is 94.8494%, above the limit of about 94.849369%."
+
+
+def test_the_nearest_returns_lie_on_both_sides_of_a_target_that_is_barely_missed():
+    table = dv.PayTable(3, {2: "1.5"}, bet="0.25", max_win=6)
+    with pytest.raises(dv.InputError, match=r"are 39\.0282% \(paying 0\.5, 0\) and 78\.05633% \(paying 1, 0\)"):
+        dv.design(table, target_return="78.0563%", tolerance=0, step="0.5")
+
+
+@pytest.mark.parametrize("miss", [Fraction(2, 10**power) for power in range(7, 12)])
+def test_a_table_just_outside_the_tolerance_hides_none_within(miss):
+    game, tolerance = dv.Caveman(egg_multipliers=(0, 1, "1.5", 10)), Fraction(2, 100)
+    table = dv.PayTable(2, {2: "7.5"}, max_win="12.5")
+    target = dv.analyze(table.replace(pays={2: 5}), game=game).total_return - tolerance - miss
+    found = dv.design(table, target_return=target, tolerance=tolerance, game=game)
+    assert [one.pays for one in found] == [{2: 4}]
