@@ -2,10 +2,10 @@
 
 import base64
 import io
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator, PercentFormatter
@@ -13,9 +13,9 @@ from matplotlib.ticker import NullLocator, PercentFormatter
 from davinci_math.report.section import Detail, Interval, Share
 
 _BLUE, _ORANGE, _GREY = "#2f5d94", "#e09a3e", "#555555"
-_SIZE = (4.6, 2.6)
+_SIZE = (4.85, 2.75)
 _MARGINS = {"left": 0.145, "right": 0.96, "bottom": 0.18, "top": 0.88}
-_SETTINGS = {"svg.hashsalt": "exact-odds", "font.size": 9.5}  # the salt makes a report the same, byte for byte
+_RANDOM_ID = re.compile(rb'(?:(?<=id=")|(?<=#))[a-z][0-9a-f]{10}\b')
 
 
 class Charts(NamedTuple):
@@ -35,17 +35,22 @@ def charts_of(detail: Detail, total_return: float) -> Charts:
 
 def _address(draw: Callable[[Axes], None]) -> str:
     picture = io.BytesIO()
-    with rc_context(_SETTINGS):  # type: ignore[arg-type]
-        figure = Figure(figsize=_SIZE)
-        ax = figure.subplots(gridspec_kw=_MARGINS)
-        draw(ax)
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
-        ax.spines[["top", "right"]].set_visible(False)
-        ax.grid(axis="y", alpha=0.3)
-        ax.set_axisbelow(True)
-        ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, frameon=False, borderaxespad=0.2, borderpad=0)
-        figure.savefig(picture, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
-    return f"data:image/svg+xml;base64,{base64.b64encode(picture.getvalue()).decode('ascii')}"
+    figure = Figure(figsize=_SIZE)
+    ax = figure.subplots(gridspec_kw=_MARGINS)
+    draw(ax)
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.grid(axis="y", alpha=0.3)
+    ax.set_axisbelow(True)
+    ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, frameon=False, borderaxespad=0.2, borderpad=0)
+    figure.savefig(picture, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
+    return f"data:image/svg+xml;base64,{base64.b64encode(_with_numbered_ids(picture.getvalue())).decode('ascii')}"
+
+
+def _with_numbered_ids(svg: bytes) -> bytes:
+    """The picture, the same byte for byte each time. matplotlib's own setting for this is shared by all threads."""
+    numbers: dict[bytes, int] = {}
+    return _RANDOM_ID.sub(lambda found: b"id%d" % numbers.setdefault(found[0], len(numbers)), svg)
 
 
 def _draw_shares(ax: Axes, shares: Sequence[Share]) -> None:

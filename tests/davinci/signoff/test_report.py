@@ -5,9 +5,11 @@ import hashlib
 import io
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
+import matplotlib
 import openpyxl
 import pytest
 
@@ -157,3 +159,12 @@ def test_a_failed_write_leaves_the_old_report(tmp_path, monkeypatch):
 def test_bad_paths(name, tmp_path):
     with pytest.raises(dv.InputError):
         dv.validate(VIDEOPOKER[2]).write_report(name and tmp_path / name)
+
+
+def test_threads_write_the_same_page_and_leave_matplotlib_as_it_was(tmp_path):
+    validation, settings = dv.validate(dv.PayTable(2, "1,5"), game=dv.SpotKeno()), matplotlib.rcParams.copy()
+    paths = [tmp_path / f"{number}.html" for number in range(3)]
+    with ThreadPoolExecutor(len(paths)) as pool:
+        list(pool.map(validation.write_report, paths))
+    assert len({path.read_bytes() for path in paths}) == 1
+    assert matplotlib.rcParams.copy().find_all("font|svg") == settings.find_all("font|svg")
