@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
+import numpy as np
+
 from exact_odds.errors import InputError
 from exact_odds.frozen import FrozenDict
 from exact_odds.inputs import shown, whole_number
@@ -13,6 +15,7 @@ from yatzy_math.legality import check_card
 from yatzy_math.rules import DEFAULT_RULES, EXTRA_BONUS, FIVE_OF_A_KIND, UPPER_BONUS, Rules, RulesLike, load_rules
 from yatzy_math.rules.names import USUAL_NAME, squeezed
 from yatzy_math.rules.options import Option, options_by_roll
+from yatzy_math.rules.places import errors_at
 
 CardLike = Mapping[str, int] | str | None
 
@@ -71,11 +74,6 @@ class Card(Mapping[str, int]):
         """The score so far, bonuses included."""
         return sum(self.filled.values()) + self.upper_bonus + self.extra_bonus
 
-    @property
-    def armed(self) -> bool:
-        """Whether five alike would now earn the extra bonus."""
-        return self.rules.extra_bonus > 0 and self.filled.get(FIVE_OF_A_KIND, 0) > 0
-
     def choices(self, dice: DiceLike) -> dict[str, int]:
         """The boxes in which the dice may be scored now, in card order, with the points that each would hold."""
         return {box: option.points for box, option in self._options(dice).items()}
@@ -89,7 +87,7 @@ class Card(Mapping[str, int]):
         if box not in legal:
             rule = "the boxes are filled in order" if self.rules.in_order else "the joker is forced"
             raise InputError(f"{dice_text(roll)} cannot go in {box}: {rule}. Choose from: {', '.join(legal)}.")
-        extra_bonus = self.rules.extra_bonus if legal[box].repeat and self.armed else 0
+        extra_bonus = self.rules.extra_bonus if legal[box].repeat and is_armed(self) else 0
         after = object.__new__(type(self))
         after._write(self.rules, {**self.filled, box: legal[box].points}, self.extra_bonus + extra_bonus)
         return after
@@ -119,16 +117,19 @@ class Card(Mapping[str, int]):
         return f"Card({dict(self)}, rules={self.rules.name!r})"
 
 
+def is_armed(card: Card) -> bool:
+    """Whether five alike would now earn the extra bonus."""
+    return card.rules.extra_bonus > 0 and card.filled.get(FIVE_OF_A_KIND, 0) > 0
+
+
 def read_cards(cards: Iterable[CardLike], rules: Rules, what: str) -> list[Card]:
     """The cards of one or more players. A message names the player as `what`, with a number."""
-    if not isinstance(cards, Iterable) or isinstance(cards, str) or hasattr(cards, "items"):
+    if not np.iterable(cards) or isinstance(cards, str) or hasattr(cards, "items"):
         raise InputError(f"give a list with a card for each {what}, as in [{{}}], not {shown(cards)}")
     checked = []
     for number, card in enumerate(cards, 1):
-        try:
+        with errors_at(f"{what} {number}"):
             checked.append(Card(card, rules=rules))
-        except InputError as error:
-            raise InputError(f"{what} {number}: {error}") from None
     if not checked:
         raise InputError(f"give at least one {what}'s card; {{}} is an empty card")
     return checked
@@ -145,7 +146,7 @@ def _read(points: CardLike, rules: Rules) -> dict[str, int]:
 
 
 def _name(key: object, rules: Rules) -> str:
-    word = squeezed(str(key))
+    word = squeezed(key) if isinstance(key, str) else ""
     if word == squeezed(UPPER_BONUS):
         raise InputError(f"leave {UPPER_BONUS} out of the card: it follows from the upper boxes")
     return EXTRA_BONUS if USUAL_NAME.get(word) == EXTRA_BONUS else rules.box_name(key)

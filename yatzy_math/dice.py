@@ -28,7 +28,7 @@ def parse_faces(dice: DiceLike) -> Dice:
     """Any number of dice, sorted. An empty text or sequence is no dice."""
     faces: Iterable[object]
     if isinstance(dice, (str, numbers.Integral)):
-        digits = _SEPARATOR.sub("", str(dice).strip().strip("[]()"))
+        digits = _SEPARATOR.sub("", (dice if isinstance(dice, str) else shown(dice)).strip().strip("[]()"))
         if not re.fullmatch(r"\d*", digits):
             raise InputError(f"{shown(dice)} are not dice. Write faces from 1 to 6, as in 13356 or 1 3 3 5 6.")
         faces = map(int, digits)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from yatzy_math.card import Card
+from yatzy_math.card import Card, is_armed
 from yatzy_math.lattice import DICE, INDEX, Dice
 from yatzy_math.layout import CELL, ENDING
 from yatzy_math.rules import FIVE_OF_A_KIND, Rules
@@ -58,7 +58,7 @@ class Endings:
             yield place, points, points + self.rules.extra_bonus, rise, step, fills, tested, wanted | self.armed
 
     def sheet(self, card: Card) -> int:
-        return sum(self.bit[box] for box in card.filled) | (self.armed if card.armed else 0)
+        return sum(self.bit[box] for box in card.filled) | (self.armed if is_armed(card) else 0)
 
 
 @lru_cache(maxsize=32)

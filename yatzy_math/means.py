@@ -6,6 +6,7 @@ from exact_odds import cache as disk
 from exact_odds.version import __version__
 from yatzy_math.backward import layer_solver
 from yatzy_math.layout import LANES, Floats, Integers
+from yatzy_math.rules.rule_set import rules_key
 from yatzy_math.states import States
 
 _FORMAT = "yatzy-means-1"
@@ -18,7 +19,7 @@ class Means:
         self.states = states
         self._start, length = means_layout(states)
         # Another release may number the states differently.
-        key = f"{__version__} {states.rules.key} after {dict(states.root)}"
+        key = f"{__version__} {rules_key(states.rules)} after {dict(states.root)}"
         stored = disk.load(_FORMAT, key) if cache else None
         if stored is not None and stored.nbytes == 8 * length:
             self._table: Floats = np.frombuffer(stored, "<f8")

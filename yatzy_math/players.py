@@ -1,9 +1,12 @@
 """Who plays: people and computer players, with names that a game log can hold."""
 
+import numbers
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import KW_ONLY, dataclass
+
+import numpy as np
 
 from exact_odds.errors import InputError
 from exact_odds.inputs import one_of, shown
@@ -45,12 +48,12 @@ PlayersLike = int | str | Player | Iterable[str | Player]
 
 def read_players(players: PlayersLike) -> tuple[Player, ...]:
     """The players in their order of play, from a number of people, one name or a list."""
-    if isinstance(players, int) and not isinstance(players, bool):
-        _check_count(players)
-        players = [f"Player {seat}" for seat in range(1, players + 1)]
+    if isinstance(players, numbers.Integral) and not isinstance(players, bool):
+        _check_count(count := int(players))
+        players = [f"Player {seat}" for seat in range(1, count + 1)]
     if isinstance(players, (str, Player)):
         players = [players]
-    if not isinstance(players, Iterable) or isinstance(players, (Mapping, Set)):
+    if not np.iterable(players) or isinstance(players, (Mapping, Set)):
         raise InputError(f"players must be a number or a list of names, in their order of play, not {shown(players)}")
     seated: dict[str, Player] = {}
     for given in players:

@@ -14,6 +14,7 @@ from yatzy_math.dice import DiceLike
 from yatzy_math.goals import Chances, solve_to_win
 from yatzy_math.means import Means
 from yatzy_math.rules import DEFAULT_RULES, Rules, RulesLike, load_rules
+from yatzy_math.rules.box import check_switch
 from yatzy_math.scores import box_figures, chances_to_win, score_law
 from yatzy_math.states import States
 
@@ -27,6 +28,7 @@ def solve(rules: RulesLike = DEFAULT_RULES, *, threads: int | None = None, cache
     """Solve a rule set for the highest expected score. `cache=False` neither reads nor writes the disk cache."""
     rules = load_rules(rules)
     thread_count(threads)
+    check_switch("cache", cache)
     return Solution(rules, Means(States(Card(rules=rules)), threads=threads, cache=cache), threads)
 
 

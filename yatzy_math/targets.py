@@ -17,7 +17,7 @@ from yatzy_math.dice import DiceLike
 from yatzy_math.goals import Chances, Goal
 from yatzy_math.layout import Floats
 from yatzy_math.memory import fits_in_memory, require_memory
-from yatzy_math.rules import DEFAULT_RULES, Rules, RulesLike
+from yatzy_math.rules import DEFAULT_RULES, FIVE_OF_A_KIND, Rules, RulesLike
 from yatzy_math.states import States
 
 if TYPE_CHECKING:
@@ -96,7 +96,9 @@ class Targets:
         card = root if points is None else Card(points, rules=self.rules)
         if not (root.filled.items() <= card.filled.items() and root.extra_bonus <= card.extra_bonus):
             raise InputError(f"these targets were solved from the card {dict(root)}, which {dict(card)} cannot follow")
-        if card.extra_bonus - root.extra_bonus > self.rules.extra_bonus * (len(card.filled) - len(root.filled)):
+        # The tables end at the highest score that the root can reach, and five_of_a_kind itself earns no extra bonus.
+        earning_turns = len(card.filled.keys() - root.filled.keys() - {FIVE_OF_A_KIND})
+        if card.extra_bonus - root.extra_bonus > self.rules.extra_bonus * earning_turns:
             raise InputError(f"{dict(card)} has more extra bonus than the turns since {dict(root)} can earn")
         return card
 

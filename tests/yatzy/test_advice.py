@@ -127,3 +127,13 @@ def test_seeded_games_for_a_target_agree_with_its_chance():
 
     hits = sum(play(card, advise, rng) >= target for _ in range(600))
     assert binomtest(hits, 600, targets.chance(target)).pvalue > 0.001
+
+
+def test_targets_refuse_a_card_whose_extra_bonus_came_before_their_root():
+    root = late_card("yahtzee", "five_of_a_kind", "chance")
+    root = {**root, "sixes": 30}
+    root.pop("extra_bonus", None)
+    card = {**root, "five_of_a_kind": 50, "extra_bonus": 100}
+    assert ym.solve_targets("yahtzee", card=card).chance(2000) == 0
+    with pytest.raises(ym.InputError, match="more extra bonus than the turns since"):
+        ym.solve_targets("yahtzee", card=root).chance(2000, card)

@@ -136,3 +136,12 @@ def test_help_has_examples(command):
 def test_no_chance_is_rounded_to_impossible_or_certain():
     chances = [0, 3e-14, 0.25, 1 - 1e-9, 1]
     assert list(map(chance_text, chances)) == ["0.0000%", "3.00e-14", "25.0000%", ">99.9999%", "100.0000%"]
+
+
+@pytest.mark.parametrize("command", ["distribution", "target"])
+def test_a_plot_never_replaces_the_rule_file(command, tmp_path):
+    path, text = tmp_path / "house.svg", "version = 1\nboxes.sixes.face = 6\n"
+    path.write_text(text, encoding="utf-8")
+    done = invoke(main, command, "--rules", str(path), "--plot", str(path), status=2)
+    assert "is not overwritten" in done.stderr
+    assert path.read_text(encoding="utf-8") == text

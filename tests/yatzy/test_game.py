@@ -155,3 +155,30 @@ def test_a_computer_that_cannot_win_plays_for_the_mean():
         rules=SHORT_CARD,
     )
     assert str(computer_move(game, ym.solve(SHORT_CARD))) == "keep 555"
+
+
+def test_a_numpy_integer_counts_players():
+    assert ym.Game(np.int64(2)) == ym.Game(2)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: ym.Game(np.array(2)),
+        lambda: ym.Game().roll(10**5000),
+        lambda: ym.Card({10**5000: 1}),
+        lambda: ym.solve("yacht").win_chances(np.array(2)),
+        lambda: ym.solve("yacht", cache="no"),
+    ],
+)
+def test_values_of_an_odd_type_are_bad_input(call):
+    with pytest.raises(ym.InputError):
+        call()
+
+
+def test_only_true_overwrites_a_file(tmp_path):
+    path = tmp_path / "notes.txt"
+    path.write_text("notes", encoding="utf-8")
+    with pytest.raises(ym.InputError, match="overwrite must be true or false"):
+        ym.write_game(ym.Game(), path, overwrite="no")
+    assert path.read_text(encoding="utf-8") == "notes"

@@ -141,7 +141,7 @@ def test_names_of_rule_sets():
     assert ym.load_rules(" Yahtzee Free Joker") is ym.RULES["yahtzee-free-joker"]
     assert "yatzee" not in ym.RULES
     for find in (ym.solve, ym.RULES.__getitem__):
-        with pytest.raises(ym.InputError, match=r"^unknown rule set 'scandinavia'\. Did you mean 'scandinavian'"):
+        with pytest.raises(ym.InputError, match=r"'scandinavia'\. Did you mean 'scandinavian'"):
             find("scandinavia")
     with pytest.raises(ym.InputError, match="cannot be read"):
         ym.solve("missing.toml")

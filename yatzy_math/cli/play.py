@@ -14,7 +14,7 @@ from exact_odds.errors import InputError
 from exact_odds.text import printable
 from exact_odds.threads import thread_count
 from yatzy_math.cli import play_view as view
-from yatzy_math.cli.play_session import Session
+from yatzy_math.cli.play_dialogue import Dialogue
 from yatzy_math.computer import TURNS_TO_WIN
 from yatzy_math.game import Game
 from yatzy_math.game_log.reading import listed_players
@@ -86,21 +86,21 @@ def play(
         seated = _seat(players, computers, to_win)
         game = Game(seated, rules=DEFAULT_RULES if rules is None else rules, seed=_seed(seed, typed_dice))
         file = None if no_log else LogFile.start(game, log)
-    session = Session(file.game if file else game, file.save if file else lambda game: None, threads)
+    dialogue = Dialogue(file.game if file else game, file.save if file else lambda game: None, threads)
     rules_again = ["--rules", rules] if resume is not None and rules is not None else []
     try:
-        _greet(session.game, file)
-        session.run()
+        _greet(dialogue.game, file)
+        dialogue.run()
     except KeyboardInterrupt:
         write("\n")
-        _close(session.game, file, rules_again)
+        _close(dialogue.game, file, rules_again)
         raise click.exceptions.Exit(INTERRUPTED) from None
     except InputError as error:
         if file is None:
             raise
         command = _command("play", "--resume", file.path, *rules_again)
         raise InputError(f"{error}\nTo go on from the last step that was saved: {command}") from None
-    _close(session.game, file, rules_again)
+    _close(dialogue.game, file, rules_again)
 
 
 def _refuse_new_settings() -> None:

@@ -4,8 +4,7 @@ import io
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
@@ -19,6 +18,7 @@ from yatzy_math.game_log.notation import play_turn
 from yatzy_math.game_log.rule_link import linked_rules
 from yatzy_math.players import COMPUTER_MARK, DICE_FIRST, NUMBERING, SETTINGS, Player, name_key, read_players
 from yatzy_math.rules import RulesLike, load_rules
+from yatzy_math.rules.places import errors_at
 
 LogSource = PathLike | IO[str] | IO[bytes]
 
@@ -83,19 +83,19 @@ def parse_log(text: str, place: str, folder: Path | None, rules: RulesLike | Non
     settings, turns = _sorted_lines(text, place)
     values = {key: setting.value for key, setting in settings.items()}
     lines = {key: setting.line for key, setting in settings.items()}
-    with _at(place, lines.get("version")):
+    with errors_at(place, lines.get("version")):
         if values.get("version", str(VERSION)) != str(VERSION):
             raise InputError(f"this release reads version {VERSION} of the format, not {shown(values['version'])}")
-    with _at(place, lines.get("rules", lines.get("checksum"))):
+    with errors_at(place, lines.get("rules", lines.get("checksum"))):
         checksum = values["checksum"].lower() if "checksum" in values else None
         rules = linked_rules(values.get("rules"), checksum, folder, given)
-    with _at(place, lines.get("seed")):
+    with errors_at(place, lines.get("seed")):
         seed = whole_number(values["seed"], "the seed", 0, MAX_SEED) if "seed" in values else None
-    with _at(place, lines.get("players")):
+    with errors_at(place, lines.get("players")):
         players = listed_players(values["players"]) if "players" in values else None
     game = Game(players or _players_of(turns, place), rules=rules, seed=seed)
     for turn in turns:
-        with _at(place, turn.line):
+        with errors_at(place, turn.line):
             _check_player(game, turn, turns[0])
             game = play_turn(game, turn.text)
             if turn is not turns[-1] and game.turns[-1].box is None:
@@ -140,7 +140,7 @@ def _sorted_lines(text: str, place: str) -> tuple[dict[str, Setting], list[TurnL
     turns: list[TurnLine] = []
     for number, raw in enumerate(text.split("\n"), 1):
         line = raw.strip().strip("\ufeff\x1a").strip()
-        with _at(place, number):
+        with errors_at(place, number):
             if setting := _SETTING.fullmatch(line):
                 key = setting[1].lower()
                 if turns or key in settings:
@@ -194,7 +194,7 @@ def _players_of(turns: Sequence[TurnLine], place: str) -> tuple[Player, ...]:
     for at, (key, turn) in enumerate(zip(keys, named, strict=True)):
         if key not in names and (at == len(names) or at == 2 or counts[key] > 1):
             names[key] = turn.name or ""
-            with _at(place, turn.line):
+            with errors_at(place, turn.line):
                 players = read_players(list(names.values()))
     return players
 
@@ -212,11 +212,3 @@ def _check_player(game: Game, turn: TurnLine, first: TurnLine) -> None:
         raise InputError(f"{shown(turn.name)} is not one of the players, who are: {', '.join(names)}")
     elif name_key(turn.name) != name_key(game.player.name):
         raise InputError(f"{turn.name} is out of turn: {game.player.name} is next. The order is {', '.join(names)}.")
-
-
-@contextmanager
-def _at(place: str, line: int | None) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}{f', line {line}' if line else ''}: {error}") from None

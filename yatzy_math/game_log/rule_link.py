@@ -11,6 +11,7 @@ from exact_odds.inputs import shown
 from exact_odds.text import printable
 from yatzy_math.lattice import DICE, FACES
 from yatzy_math.rules import DEFAULT_RULES, RULES, Rules, load_rules
+from yatzy_math.rules.reading import as_listed, unknown_rules
 
 _GIVE_RULES = "with --rules (rules= in Python)"
 
@@ -62,7 +63,7 @@ def check_same_rules(played: Rules, given: Rules) -> None:
 
 
 def _named(name: str, folder: Path | None, given: Rules | None) -> Rules:
-    if (built_in := "-".join(name.lower().replace("_", " ").split())) in RULES:
+    if (built_in := as_listed(name)) in RULES:
         return RULES[built_in]
     path = os.path.join(folder or "", os.path.expanduser(name) if name.startswith("~/") else name)
     if os.path.isfile(path):
@@ -72,10 +73,7 @@ def _named(name: str, folder: Path | None, given: Rules | None) -> Rules:
         return given
     if is_path:
         raise InputError(f"the rule file {path} is missing. Put it back, or say where it is now {_GIVE_RULES}.")
-    try:
-        return RULES[name]
-    except InputError as error:
-        raise InputError(f"{error} If {shown(name)} are house rules, give their file {_GIVE_RULES}.") from None
+    raise InputError(f"{unknown_rules(name)} If {shown(name)} are house rules, give their file {_GIVE_RULES}.")
 
 
 def _path_from(folder: Path | None, source: str) -> str:

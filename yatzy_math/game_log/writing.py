@@ -14,6 +14,7 @@ from yatzy_math.game_log.notation import turn_text
 from yatzy_math.game_log.reading import folder_of, path_of
 from yatzy_math.game_log.rule_link import rule_settings
 from yatzy_math.players import read_players
+from yatzy_math.rules.box import check_switch
 
 _MARKS = {None: "", "mean": " (computer)", "win": " (computer to win)"}
 
@@ -22,6 +23,7 @@ def write_game(game: Game, target: PathLike | IO[str], *, overwrite: bool = Fals
     """Write the log of a game to a path, whole or not at all, or to an open text file. It reads back equal."""
     if not isinstance(game, Game):
         raise InputError(f"write_game takes a Game and then a path, not {shown(game)}")
+    check_switch("overwrite", overwrite)
     if not isinstance(target, (str, os.PathLike)):
         try:
             target.write(log_text(game, folder_of(path_of(target))))

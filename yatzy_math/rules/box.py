@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
 
+import numpy as np
+
 from exact_odds.errors import InputError
 from exact_odds.inputs import shown
 from yatzy_math.lattice import DICE, FACES, ROLLS, Dice
@@ -128,7 +130,8 @@ def check_number(name: str, value: object, low: int, high: int) -> None:
 
 
 def check_switch(name: str, value: object) -> None:
-    if not isinstance(value, bool):
+    """Refuse all but a truth value: the text `"false"` would count as true."""
+    if not isinstance(value, (bool, np.bool_)):
         raise InputError(f"{name} must be true or false, not {_with_type(value)}")
 
 

@@ -2,18 +2,17 @@
 
 import os
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from functools import cache
 from importlib import resources
-from typing import Any, NoReturn
+from typing import Any
 
 from exact_odds.errors import InputError
 from exact_odds.files import decode_text, read_bytes
-from exact_odds.frozen import FrozenDict
-from exact_odds.inputs import one_of, shown, suggestion
+from exact_odds.inputs import Catalogue, one_of, shown, suggestion
 from yatzy_math.rules.box import PATTERNS, Box
+from yatzy_math.rules.places import errors_at
 from yatzy_math.rules.rule_set import Rules
 
 RulesLike = Rules | str | os.PathLike[str]
@@ -33,24 +32,29 @@ def load_rules(rules: RulesLike) -> Rules:
     if isinstance(rules, Rules):
         return rules
     if isinstance(rules, str):
-        if _as_listed(rules) in RULES:
-            return RULES[_as_listed(rules)]
+        if as_listed(rules) in RULES:
+            return RULES[as_listed(rules)]
         if not (rules.lower().endswith(".toml") or os.path.dirname(rules) or os.path.exists(rules)):
-            raise InputError(f"{_unknown(rules)} Or give the path of a .toml file.")
+            raise InputError(f"{unknown_rules(rules)} Or give the path of a .toml file.")
     elif not isinstance(rules, os.PathLike):
         raise InputError(f"rules must be a rule set, its name or the path of a TOML file, not {shown(rules)}")
     return _read_file(os.fspath(rules))
 
 
-def _as_listed(name: object) -> str:
+def as_listed(name: object) -> str:
     """`Yahtzee Free Joker` is listed as `yahtzee-free-joker`."""
-    return str(name).strip().lower().replace("_", "-").replace(" ", "-")
+    return "-".join(str(name).lower().replace("_", " ").split())
+
+
+def unknown_rules(name: str) -> str:
+    """The complaint about a name that no built-in set has."""
+    return f"unknown rule set {shown(name)}. {suggestion(name, _BUILT_IN)}"
 
 
 def _read_file(path: str) -> Rules:
     text, _ = decode_text(read_bytes(path, limit=MAX_FILE_BYTES), path)
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # as in rules copied from a web page
-    with _at(path):
+    with errors_at(path):
         rules = _parse(text, os.path.basename(path), source=os.path.abspath(path))
         if rules.name in RULES and rules != RULES[rules.name]:
             raise InputError(f"the name {rules.name} belongs to a built-in set with other rules. Choose another.")
@@ -71,14 +75,14 @@ def _parse(text: str, name: str, *, source: str | None) -> Rules:
     _check_keys(document, _KEYS)
     base = None
     if "extends" in document:
-        base = _built_in(one_of(_as_listed(document["extends"]), _BUILT_IN, "built-in rule set to extend"))
+        base = _built_in(one_of(as_listed(document["extends"]), _BUILT_IN, "built-in rule set to extend"))
     settings = {key: getattr(base, key) for key in _SETTINGS} if base else {}
     settings |= {key: document[key] for key in (*_SETTINGS, "description") if key in document}
     boxes = _without(base.by_name if base else {}, document.get("remove", []))
     for box, keys in _table("boxes", document.get("boxes", {})).items():
         if box in _KEYS and not isinstance(keys, dict):
             raise InputError(_misplaced(box))
-        with _at(f"box {shown(box)}"):
+        with errors_at(f"box {shown(box)}"):
             boxes[box] = _box(box, _table("it", keys), boxes)
     return Rules(document.get("name", name), tuple(boxes.values()), source=source, **settings)
 
@@ -134,30 +138,4 @@ def _box(name: str, keys: dict[str, Any], boxes: Mapping[str, Box]) -> Box:
     return Box(name, **keys)
 
 
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    """Put the place before the message of any `InputError`."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
-
-
-def _unknown(name: object) -> str:
-    return f"unknown rule set {shown(name)}. {suggestion(name, _BUILT_IN)}"
-
-
-class _UnknownRulesError(InputError, KeyError):
-    """Bad input, and the error that a mapping must raise."""
-
-    __str__ = InputError.__str__
-
-
-class _RuleSets(FrozenDict[str, Rules]):
-    __slots__ = ()
-
-    def __missing__(self, name: object) -> NoReturn:
-        raise _UnknownRulesError(_unknown(name))
-
-
-RULES: Mapping[str, Rules] = _RuleSets({name: _built_in(name) for name in _BUILT_IN})
+RULES: Mapping[str, Rules] = Catalogue({name: _built_in(name) for name in _BUILT_IN})

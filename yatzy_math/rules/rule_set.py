@@ -118,12 +118,17 @@ class Rules:
         return self.by_name[self.box_name(box)].score(parse_dice(dice))
 
     @cached_property
-    def key(self) -> str:
-        """Everything that play depends on, as text."""
-        return repr((self.scoring, self.upper_bonus, self.upper_threshold, self.extra_bonus, self.joker, self.in_order))
+    def _key(self) -> str:
+        return rules_key(self)
 
     def __hash__(self) -> int:
-        return hash(self.key)
+        return hash(self._key)
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}: {len(self.scoring)} boxes>"
+
+
+def rules_key(rules: Rules) -> str:
+    """Everything that play depends on, as text."""
+    settings = rules.upper_bonus, rules.upper_threshold, rules.extra_bonus, rules.joker, rules.in_order
+    return repr((rules.scoring, *settings))

@@ -26,7 +26,7 @@ _WITH_WORDS = ("keep", "reroll", "lock", "release", "score", "hint")
 _ALONE = ("roll", "card", "dice", "undo", "help", "quit", "pass")
 
 
-class Session:
+class Dialogue:
     """A game at the terminal. Without a seed, the dice are typed in."""
 
     def __init__(self, game: Game, save: Callable[[Game], None], threads: int | None) -> None:
