@@ -98,7 +98,7 @@ def _fixed_pays(table: PayTable, fixed: Mapping[Any, Amount] | None) -> dict[int
         catches = whole_number(key, "a number of catches in fixed", 0)
         if catches not in table.pays:
             raise InputError(
-                f"{table.label} pays nothing for {catches} catches, so that pay cannot be fixed. "
+                f"{table.label} pays nothing for {shown(catches)} catches, so that pay cannot be fixed. "
                 f"A design keeps the paying catches: {', '.join(map(str, table.pays))}."
             )
         pays[catches] = amount(pay, f"the fixed pay for {catches} catches", positive=True)

@@ -195,3 +195,8 @@ def test_a_table_just_outside_the_tolerance_hides_none_within(miss):
     target = dv.analyze(table.replace(pays={2: 5}), game=game).total_return - tolerance - miss
     found = dv.design(table, target_return=target, tolerance=tolerance, game=game)
     assert [one.pays for one in found] == [{2: 4}]
+
+
+def test_a_huge_number_of_catches_cannot_be_fixed():
+    with pytest.raises(dv.InputError, match="cannot be fixed"):
+        dv.design(VIDEOPOKER[4], target_return=0.92, fixed={10**5000: 55})
