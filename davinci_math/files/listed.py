@@ -16,6 +16,9 @@ from exact_odds.inputs import shown
 Pay = tuple[Exact, Numeral]
 
 _SIGNS = re.compile(rf"(?:{CURRENCY}|{CREDITS}|[x×])")
+# A sign goes with the space that parts it from its own number.
+_SPACED_SIGNS = re.compile(rf"(?<=\d) {_SIGNS.pattern}(?! ?\d)|(?<!\d){_SIGNS.pattern} ?|{_SIGNS.pattern}")
+_OTHER_SEPARATOR = re.compile(r"\d(?:\W{0,2}[-–;/] ?\W?| )\d")
 _PLAIN_LIST = re.compile(r"[0-9, -]+")
 _PAIR = re.compile(r"(?:^|[,;] ?| )(\d{1,3}) ?(?:[:=]|->|→) ?")
 _ONE_COMMA = re.compile(r"\d+,\d+|\d{1,3}(?:\.\d{3})+,\d+")
@@ -30,9 +33,13 @@ _WORDLESS = Numeral("", 1, None, "", False)
 def list_items(cells: Iterable[str]) -> Iterator[str]:
     """The items of those lists whose separator is no comma. Their marks show the file's decimal mark."""
     for cell in cells:
-        if type(cell) is str and re.search(r"[.,]", cell) and re.search(r"\d\W{0,2}[-–;/] ?\W?\d", cell):
+        if type(cell) is str and re.search(r"[.,]", cell) and _OTHER_SEPARATOR.search(text := _unsigned(cell)):
             with suppress(InputError):
-                yield from split_pay_list(cell)[0]
+                yield from split_pay_list(text)[0]
+
+
+def _unsigned(text: str) -> str:
+    return text if _PLAIN_LIST.fullmatch(text) else _SPACED_SIGNS.sub("", text).strip()
 
 
 class PayLists:
@@ -46,6 +53,10 @@ class PayLists:
     def _uses_commas(self) -> bool:
         return any(re.fullmatch(r"\d+(?:,\d+){2,}", cell) for cell in self._cells)
 
+    @cached_property
+    def _uses_other_separators(self) -> bool:
+        return any(_OTHER_SEPARATOR.search(_unsigned(cell)) for cell in self._cells)
+
     def by_catch(self, cell: str, picks: int) -> dict[int, Pay]:
         """The pay of each catch. Raises `InputError`."""
         if isinstance(cell, Unreadable):
@@ -54,7 +65,7 @@ class PayLists:
             raise InputError("the pay list is empty. Give the pays up to all picks caught, as in 1,5,55.")
         if re.search("[:=→>]", cell) and (pairs := self._pairs(cell)):
             return pairs
-        pays = self._stored(cell, picks) if isinstance(cell, Stored) else self._written(cell)
+        pays = self._stored(cell, picks) if isinstance(cell, Stored) else self._written(cell, picks)
         if len(pays) > picks + 1:
             raise InputError(
                 f"too many pays: pick {picks} has at most {picks + 1}, not {len(pays)}. Is the pick right?"
@@ -78,7 +89,7 @@ class PayLists:
             )
         return pays
 
-    def _written(self, cell: str) -> list[Pay]:
+    def _written(self, cell: str, picks: int) -> list[Pay]:
         text = plain(cell)
         if _DATE.fullmatch(text):
             raise InputError(
@@ -88,9 +99,10 @@ class PayLists:
         if numeral(cell) and not re.search(r"\d[,/ ]\d", text):
             return [self._amounts.amount(cell)]
         signs = [] if _PLAIN_LIST.fullmatch(text) else _SIGNS.findall(text)
-        text = _SIGNS.sub("", text).strip() if signs else text
+        text = _unsigned(text) if signs else text
         mark = self._amounts.mark
-        if mark == "," and _ONE_COMMA.fullmatch(text) and not self._uses_commas:
+        may_be_decimal = mark == "," or (mark is None and self._is_unlike_a_list(text, picks))
+        if may_be_decimal and _ONE_COMMA.fullmatch(text) and not self._uses_commas:
             return [self._one_decimal(cell)]
         pays = parse_pay_list(text, read=lambda item: self._amounts.amount(item)[0], decimal=mark)
         multiples = sum(sign in "x×" for sign in signs)
@@ -99,6 +111,12 @@ class PayLists:
         found = numeral(f"1{signs[0]}") if signs else None
         written = found or _WORDLESS._replace(style=Style.MULTIPLE if multiples else None)
         return [(pay, written) for pay in pays]
+
+    def _is_unlike_a_list(self, text: str, picks: int) -> bool:
+        """`1,00` is an odd list. So are `0,5`, and any two pays for pick 1, where other lists use no commas."""
+        if not re.fullmatch(r"\d+,\d\d?", text):
+            return False
+        return bool(re.search(r",0\d", text)) or ((picks == 1 or text[0] == "0") and self._uses_other_separators)
 
     def _one_decimal(self, cell: str) -> Pay:
         """`1,5` where the comma is the decimal mark, and no other list is separated by commas."""

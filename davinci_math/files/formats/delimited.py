@@ -8,7 +8,7 @@ from itertools import islice
 
 from davinci_math.files.cells import Sheet, trimmed
 from davinci_math.files.formats.spaced import spaced_sheet
-from davinci_math.files.labels import label
+from davinci_math.files.labels import Role, label
 from davinci_math.files.limits import MAX_CELL_LENGTH, MAX_CELLS, check_limit
 from davinci_math.files.log import Log
 from davinci_math.files.numerals import is_nothing
@@ -21,6 +21,8 @@ _EMPHASIS = re.compile(r"(\*\*|__|`)(.+?)\1|^[*_]([^*_]+)[*_]$")
 _LINE_MARK = re.compile(r"^ {0,3}(?:#{1,6}(?! (?i:of))|[*•>]|-(?= (?:\d+ )?[^\W\d])) ")
 _TEXT_FORMULA = re.compile(r"""(?<![^,;\t\n])(")?="(?(1)")(\d[-\d.,/ ]*)"(?(1)"")(?![^,;\t\n])""")
 _ESCAPED = re.compile(r"\\([$*])")
+_LIST_OR_ODDS = re.compile(r"[\d.]+(?:(?:, ?|; |،| ?- ?| ?/ ?|\|)[\d.]+)+|(?i:1 in )[\d.,]+")
+_SIGN = re.compile(r" ?[$€£¥] ?")
 _SAMPLE_LINES = 200
 _SAMPLE_LENGTH = 50_000
 
@@ -55,7 +57,9 @@ def _split(text: str, separator: str) -> Sheet:
     if separator == " ":
         return spaced_sheet(list(_unmarked_lines(text)))
     if separator == "|":
-        return Sheet([_bar_cells(line) for line in _unmarked_lines(text)], separator="|")
+        lines = list(_unmarked_lines(text))
+        has_borders = _has_borders(lines)
+        return Sheet([_bar_cells(line, has_borders) for line in lines], separator="|")
     return Sheet(list(_records(io.StringIO(_without_text_formulas(text)), separator)), separator=separator)
 
 
@@ -101,9 +105,15 @@ def _unstressed(text: str) -> str:
     return _ESCAPED.sub(r"\1", text) if "\\" in text else text
 
 
-def _bar_cells(line: str) -> list[str]:
+def _has_borders(lines: list[str]) -> bool:
+    """Whether a bar that opens a line is a border. If other lines have as many bars without one, it ends a blank."""
+    barred = [line.strip() for line in lines if "|" in line]
+    return len({line.count("|") for line in barred}) > 1 or all(line.startswith("|") for line in barred)
+
+
+def _bar_cells(line: str, has_borders: bool) -> list[str]:
     line = line.strip()
-    if line.startswith("|"):
+    if has_borders and line.startswith("|"):
         line = line[1:].removesuffix("|")
     if '"' in line:
         cells = next(csv.reader([line], delimiter="|", skipinitialspace=True, escapechar="\\"), [])
@@ -120,8 +130,16 @@ def _likeliest_separator(text: str) -> str:
     candidates = [separator for separator in _SEPARATORS if separator in sample.translate(_BOX_LINES)]
     if len(candidates) < 2:
         return candidates[0] if candidates else " "
+    candidates = [one for one in candidates if one != " " and _splits_a_header(sample, one)] or candidates
     # Spaces split almost anything, so they must do clearly better than a real separator.
     return max(candidates, key=lambda separator: _sense(sample, separator) * (0.6 if separator == " " else 1))
+
+
+def _splits_a_header(sample: str, separator: str) -> bool:
+    """Whether the separator alone, with no space after it, parts the headings of picks and pays in some line."""
+    lines = (line for line in sample.split("\n") if separator in line and f"{separator} " not in line)
+    roles = ({label(cell).exact_role for cell in line.split(separator)[:20]} for line in islice(lines, 10))
+    return any({Role.PICKS, Role.PAY} <= found for found in roles)
 
 
 def _sense(sample: str, separator: str) -> float:
@@ -139,7 +157,7 @@ def _sense(sample: str, separator: str) -> float:
 
 
 def _is_understood(cell: str) -> bool:
-    if re.fullmatch(r"[\d.]+(?:(?:, ?|; |،| ?- ?|/|\|)[\d.]+)+", cell) or is_nothing(cell):
+    if _LIST_OR_ODDS.fullmatch(_SIGN.sub("", cell)) or is_nothing(cell):
         return True
     said = label(cell)
     # A wrong separator leaves the right one inside the cells.

@@ -35,7 +35,9 @@ def frame_sheet(frame: "pd.DataFrame", log: Log) -> Sheet:
         columns = [_column(frame.index.get_level_values(level)) for level in range(depth)] + columns
         index_names = [_cell(name) for name in frame.index.names]
         level_names = [_cell(name) for name in frame.columns.names]
-        if any(level_names):
+        if depth > 1 and len(level_names) == 1 and label(level_names[0]).exact_role in KEYS:
+            headings = [index_names + [f"{level_names[0]} {cell}" for cell in headings[0]]]
+        elif any(level_names):
             headings = [[*[""] * (depth - 1), name, *row] for name, row in zip(level_names, headings, strict=True)]
             headings.append(index_names)
         else:

@@ -11,13 +11,18 @@ from davinci_math.files.numerals import is_nothing, numeral
 
 _WORD = re.compile(r"\d+(?:[\u00a0\u202f]\d{3})+\S*|\S+")
 _PART = re.compile(r"[^ ]+(?: [^ ]+)*")
-_LIST = re.compile(r"[^\s\d]*\d\S*(?:(?: [-–/]|(?<=[,;،])) [^\s\d]*\d\S*)+")
+_LIST = re.compile(
+    r"[^\s\d]*\d\S*(?:(?: [-–/]|(?<=[,;،])) [^\s\d]*\d\S*)+|(?:[\d.,]+ [$€£¥](?: ?[-–/;] ?(?=\d)|$)){2,}"
+)
 # What only leads the eye from a catch to its pay: dots, an arrow, the word "pays".
 _LINK = re.compile(
     r"\.{4,}|(?:\. ){3,}|_{4,}|(?<= )(?:=|:|→|->|=>)(?= )"
     r"|(?<=\d )(?:numbers? )?(?:pays|wins|(?:and|to) win)(?= \W?\d\S*$)"
 )
-_COMPOUND = re.compile(r"(?i)^pay\w* (%|table|name|id|perc\w+)$|^(hit|win) (freq\w*|rate)$| (matched|caught)$")
+_COMPOUND = re.compile(
+    r"(?i)^(keno )?pay\w* (%|tables?|name|id|perc\w+)$|^(hit|win) (freq\w*|rate)$| (matched|caught)$"
+)
+_DATED_TITLE = re.compile(r"\D+ 20[1-4]\d")
 _LONGEST_PHRASE = 4
 _LONGEST_LINE = 2000
 
@@ -73,7 +78,7 @@ def _column_starts(rows: list[list[_Piece]]) -> list[int] | None:
         reach = max(reach, end)
     placed = [_placed(cells, starts) for cells in rows]
     # Some row must reach every column, but for the corner above the keys. Otherwise the columns are an accident.
-    is_tight = any(row and all(row[1:]) for row in placed) or len(starts) <= 2
+    is_tight = any(row and all(row[1 + (label(row[0]).exact_role in KEYS) :]) for row in placed) or len(starts) <= 2
     return starts if is_tight and all(placed) else None
 
 
@@ -127,13 +132,15 @@ def _is_tabular(cells: list[_Piece]) -> bool:
     if len(said) < 2 or (said[0].exact_role in (Role.NAME, Role.REMARK) and not any(one.role in KEYS for one in said)):
         return False
     unknown = [bool(one.others) and not _is_value(piece.text) for piece, one in zip(cells, said, strict=True)]
+    if unknown[0] and _DATED_TITLE.fullmatch(" ".join(piece.text for piece in cells)):
+        return False
     if not any(unknown[1:]):
         return not unknown[0] or len(cells) > 2 or not re.search(r"[^\W\d]", cells[0].text)
     return sum(unknown) == 1 and (said[0].count is not None or said[0].catches is not None or said[0].role in KEYS)
 
 
 def _is_value(text: str) -> bool:
-    return bool(numeral(text)) or is_nothing(text) or bool(re.fullmatch(r"\W?\d[\d\W]*|1 in [\d.,]+", text))
+    return bool(numeral(text)) or is_nothing(text) or bool(re.fullmatch(r"(?i)\W?\d[\d\W]*|1 in [\d.,]+", text))
 
 
 def _phrases(line: str, words: list[_Piece], number_first: bool) -> list[_Piece]:
@@ -166,7 +173,7 @@ def _phrase_size(line: str, words: list[_Piece], place: int, number_first: bool)
 
 def _is_phrase(text: str, following: list[str], number_first: bool) -> bool:
     words, said = text.split(), label(text)
-    if re.fullmatch(r"1 in [\d.,]+", text):
+    if re.fullmatch(r"(?i)1 in [\d.,]+", text):
         return True
     if said.is_number:
         # A sign that stands between two numbers belongs to the first.

@@ -4,9 +4,19 @@ from itertools import zip_longest
 
 from davinci_math.files.cells import Position, Sheet, Unreadable, address
 from davinci_math.files.drafts import Entry
+from davinci_math.files.labels import Role, label
 from davinci_math.files.limits import MAX_CELLS
 from davinci_math.files.log import Log
 from davinci_math.files.numerals import holds_number
+
+
+def _is_caption(rows: list[list[str]], row: int) -> bool:
+    """Whether the row is a title, or one bet above the rows of several tables."""
+    first, *others = filter(None, rows[row])
+    if len(others) == 1 and label(first).exact_role is Role.BET:
+        below = next((list(filter(None, cells)) for cells in rows[row + 1 : row + 4] if any(cells)), [])
+        return len(below) > 2 and label(below[0]).exact_role is Role.PICKS
+    return not others and len(label(first).words) > 2
 
 
 class Board:
@@ -22,8 +32,11 @@ class Board:
         self.upright = upright
 
     def turned(self) -> "Board | None":
-        """What remains, with rows for columns; or None if that would be mostly empty space past the limit."""
-        rows = [row if any(row) else [] for row in self.rows]
+        """What remains, with rows for columns; or None if that would be mostly empty space past the limit.
+
+        Captions are left out: turned, they would pass for headings.
+        """
+        rows = [cells if any(cells) and not _is_caption(self.rows, row) else [] for row, cells in enumerate(self.rows)]
         while rows and not rows[-1]:
             rows.pop()
         if len(rows) * max(map(len, rows), default=0) > MAX_CELLS:

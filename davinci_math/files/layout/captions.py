@@ -101,6 +101,8 @@ def _paired(board: Board, row: int, column: int) -> Caption | None:
         return None
     beside = board.filled(row, column + 1, column + 1 + _VALUE_REACH)
     is_beside = bool(beside) and (role is Role.NAME or not label(board.cell(row, beside[0])).exact_role)
+    if not is_beside and label(board.cell(row + 1, column - 1)).exact_role in FACTS:
+        return None
     place = (row, beside[0]) if is_beside else (row + 1, column)
     value = Entry(board.cell(*place), board.address(*place))
     following = board.cell(row, place[1] + 1) if is_beside else board.cell(row + 2, column)

@@ -9,6 +9,7 @@ from itertools import pairwise
 from davinci_math.files.labels import FACTS, IGNORED, KEYS, Label, Role, is_key, label
 from davinci_math.files.layout.board import Board
 from davinci_math.files.numerals import holds_number, numeral
+from davinci_math.pay_table import MAX_PICKS
 
 _REACH = 12
 _DEEPEST = 3
@@ -31,6 +32,22 @@ class Header:
     limit: int
     first: int = 0
     fact_rows: list[int] = field(default_factory=list)
+
+
+def move_side_label(board: Board, row: int) -> None:
+    """Where `Picks` stands beside its numbers rather than above them, put it in the grid's blank corner, in this row.
+
+    The other key's word stands before the corner, or above the numbers that run across.
+    """
+    first = board.filled(row)[0]
+    side = first - 2 if label(board.cell(row, first)).is_number else first
+    if side < 0 or board.cell(row, side + 1) or label(board.cell(row, side + 2)).count is None:
+        return
+    below = next(iter(board.rows_below(row, side, side + 2, _DEEPEST)), -1)
+    across, down = board.cell(row, side) or board.cell(row - 1, side + 2), board.cell(below, side)
+    if {label(across).exact_role, label(down).exact_role} == set(KEYS[:2]) and is_key(board.cell(below, side + 1)):
+        board.rows[row][side : side + 2] = "", down
+        board.take(below, side, side + 1)
 
 
 def segments(board: Board, row: int) -> list[tuple[list[int], int]]:
@@ -142,7 +159,7 @@ def _corner(board: Board, row: int, columns: list[int]) -> int | None:
 
 
 def _heads_pays(board: Board, row: int, paying: list[int], may_be_bets: bool) -> bool:
-    """Whether these cells can be headings. Bare numbers must run one way, and not stand under other numbers."""
+    """Whether these cells can be headings. Bare numbers must be an axis, and not stand under other numbers."""
     cells = [board.cell(row, column) for column in paying if label(board.cell(row, column)).is_number]
     if not cells:
         return True
@@ -155,7 +172,20 @@ def _heads_pays(board: Board, row: int, paying: list[int], may_be_bets: bool) ->
     is_under_data = (
         label(board.cell(row - 1, paying[0])).is_number and not label(board.cell(row - 1, paying[0] - 1)).role
     )
-    return len(counts) == len(cells) and runs_one_way and not is_under_data
+    is_axis = runs_one_way or _is_unsorted_axis(board, row, paying, counts)
+    return len(counts) == len(cells) and is_axis and not is_under_data
+
+
+def _is_unsorted_axis(board: Board, row: int, paying: list[int], counts: list[int]) -> bool:
+    """Whether different picks or catches, in any order, stand beside a blank corner and open the table."""
+    left, right = max(paying[0] - 1, 0), paying[-1] + 1
+    if board.upright or not paying[0] or board.filled(row, 0, paying[0]):
+        return False
+    if len(set(counts)) < len(paying) or max(counts) > MAX_PICKS:
+        return False
+    above = [cell for cell in board.sheet.rows[row - 1][left:right] if cell] if row else []
+    opens = len(above) < 2 or label(above[0]).exact_role in FACTS
+    return opens and not (above and is_key(above[0]))
 
 
 def _restore_corner(board: Board, row: int, columns: list[int], below: int) -> int | None:

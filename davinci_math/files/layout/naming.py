@@ -1,5 +1,6 @@
 """Which columns name a row's table, and which only number the rows."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
@@ -11,6 +12,13 @@ from davinci_math.files.numerals import holds_number
 from exact_odds.inputs import shown
 
 _KINDS_OF_SCHEDULE = {"version", "volatility", "variance"}
+_BASE = re.compile(r"(?i)(?:base|main|regular|normal|standard)(?: game| pays?)?:?")
+_BONUS = re.compile(r"(?i)(?:bonus|feature|free (?:game|spin|play)s?)(?: games?| rounds?| pays?)?:?")
+
+
+def is_bonus(cell: str) -> bool:
+    """Whether the cell names a part of the game other than the base game."""
+    return bool(_BONUS.fullmatch(cell))
 
 
 def are_row_ids(ids: Sequence[str], keys: Iterable[tuple[object, ...]]) -> bool:
@@ -66,8 +74,11 @@ class _Keyed:
         return bool(self._catches) and are_row_ids(self._cells(column), self._together([self._picks, self._catches]))
 
     def is_told_apart(self, column: Column, others: list[Column | None]) -> bool:
-        """Whether rows that agree in the other columns all differ in this one, which holds only words."""
+        """Whether this column of words parts base from bonus, or all rows that agree in the other columns."""
         cells = self._cells(column)
+        kinds = set(cells) - {""}
+        if any(map(is_bonus, kinds)) and any(map(_BASE.fullmatch, kinds)) and not any(map(holds_number, kinds)):
+            return True
         if not cells or not cells[0] or any(map(holds_number, set(cells))) or self.has_row_ids(column):
             return False
         # One repeated pay is likelier a slip than a second schedule.

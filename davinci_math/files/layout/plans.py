@@ -41,7 +41,7 @@ def make_plan(board: Board, header: Header, columns: list[Column]) -> Plan | Non
     _find_unnamed_picks(board, header, columns)
     keys = [column for column in columns if column.role in KEYS]
     pays = _pay_columns(board, header, columns, keys)
-    if not pays:
+    if not pays or any(map(_states_a_pay, pays)):
         return None
     body = Body(board, header, [key.index for key in keys], [pay.index for pay in pays])
     if not body.sections:
@@ -55,6 +55,11 @@ def make_plan(board: Board, header: Header, columns: list[Column]) -> Plan | Non
     used = {id(column) for column in (plan.picks, plan.catches, *plan.pays, *plan.names, *plan.facts.values())}
     plan.skipped = [one for one in columns if id(one) not in used and one.role not in (*IGNORED, Role.NAME)]
     return plan
+
+
+def _states_a_pay(column: Column) -> bool:
+    """`2 hits pay 25` is a sentence, and no heading."""
+    return column.catches is not None and column.said.role is Role.PAY and any(map(str.isdigit, column.said.others))
 
 
 def _find_unnamed_picks(board: Board, header: Header, columns: list[Column]) -> None:

@@ -1,12 +1,13 @@
 """Rows of text that have fewer or more cells than their header."""
 
 import re
+from itertools import pairwise
 
-from davinci_math.files.labels import Role, key_count
+from davinci_math.files.labels import IGNORED, Role, key_count
 from davinci_math.files.layout.board import Board
 from davinci_math.files.layout.columns import Column
 from davinci_math.files.layout.plans import Plan, pays_something
-from davinci_math.files.numerals import holds_number
+from davinci_math.files.numerals import holds_number, is_plain_decimal
 
 _TOO_FEW = (
     "this row has fewer numbers than there are columns, so it is unclear where each belongs. "
@@ -15,6 +16,10 @@ _TOO_FEW = (
 _TOO_MANY = (
     "this row has more cells than there are headings. Was a number or a pay list split? "
     "Put it in quotation marks, or write it without thousands marks."
+)
+_SPILT = (
+    "is {} one pay, split at its comma? If so, put it in quotation marks, or write it without the comma. "
+    "If not, write the pay with decimals, as in {}.00."
 )
 _PROSE = {"note", "notes", "comment", "comments", "remark", "remarks", "description"}
 _GROUPS = re.compile(r"\D{0,3}\d{1,3},\d{3}(?:\.\d\d)?")
@@ -58,6 +63,52 @@ def _is_last_group(board: Board, plan: Plan, cells: list[str], index: int) -> bo
     widths = [len(board.sheet.rows[row]) for row in rows]
     is_longer = len(cells) > max(widths[0], min(widths[-2:]))
     return cells[index][0] == "0" or (board.sheet.separator == "," and (holds_words or is_longer))
+
+
+def report_spills(board: Board, plan: Plan, rows: list[int]) -> None:
+    """An unquoted 3,5 or 1,500 may spill into an unread column, and leave the row no longer than its header."""
+    index = plan.pays[-1].index + 1
+    ignored = [one for one in plan.columns if one.index >= index and one.role in IGNORED and one not in plan.names]
+    if board.upright or board.sheet.separator != "," or not ignored or ignored[0].index != index:
+        return
+    prose = [column.index for column in ignored if _PROSE & set(column.said.words)]
+    cells = {row: board.cell(row, index) for row in rows}
+    split = [
+        row for row in rows if _is_whole(cells[row]) and cells[row] != "0" and _is_whole(board.cell(row, index - 1))
+    ]
+    # Whole numbers are at home among odds such as 7.2, but not among blanks, `1 in 7` or probabilities.
+    like = [row for row, cell in cells.items() if is_plain_decimal(cell) and not cell.startswith("0")]
+    is_usual = len(like) * 2 > len(rows) or not set(like) <= set(split)
+    fallen = _fallen_rows(board, plan, rows) if split else set()
+    for row in split:
+        pay = board.cell(row, index - 1)
+        whole = f"{pay},{cells[row]}"
+        if _is_last_group(board, plan, board.rows[row], index):
+            continue
+        if row in fallen and _GROUPS.fullmatch(whole):
+            board.log.fault(board.address(row, index - 1), _SPILT.format(whole, pay))
+        elif len(cells[row]) <= 3 and (not is_usual or any(holds_number(board.cell(row, one)) for one in prose)):
+            board.log.notice(board.address(row, index - 1), _SPILT.format(whole, pay))
+
+
+def _is_whole(cell: str) -> bool:
+    return cell.isascii() and cell.isdigit() and len(cell) < 16
+
+
+def _fallen_rows(board: Board, plan: Plan, rows: list[int]) -> set[int]:
+    """The rows whose last pay is below that of the neighbouring row with one catch fewer."""
+    if plan.catches is None:
+        return set()
+    counts = {row: key_count(board.cell(row, plan.catches.index), Role.CATCHES) or 0 for row in rows}
+    pays = {row: float(cell) for row in rows if is_plain_decimal(cell := board.cell(row, plan.pays[-1].index))}
+    fallen = set()
+    for pair in pairwise(pays):
+        low, high = sorted(pair, key=counts.__getitem__)
+        picks = {board.cell(row, plan.picks.index) for row in pair} if plan.picks else {""}
+        is_one_table = len(picks) == 1 or not (plan.picks and board.cell(pair[1], plan.picks.index))
+        if is_one_table and 0 < counts[low] == counts[high] - 1 and pays[high] < pays[low]:
+            fallen.add(high)
+    return fallen
 
 
 def refuse_overflow(board: Board, plan: Plan, row: int) -> None:

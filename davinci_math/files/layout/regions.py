@@ -7,11 +7,12 @@ from davinci_math.files.drafts import Draft
 from davinci_math.files.labels import IGNORED, KEYS, Role, label
 from davinci_math.files.layout.board import Board
 from davinci_math.files.layout.columns import Column, read_columns
-from davinci_math.files.layout.headers import Header, find_header, segments
+from davinci_math.files.layout.headers import Header, find_header, move_side_label, segments
 from davinci_math.files.layout.headless import find_headless
+from davinci_math.files.layout.naming import is_bonus
 from davinci_math.files.layout.pay_rows import RowsOfPays
 from davinci_math.files.layout.plans import Plan, make_plan
-from davinci_math.files.layout.ragged import refuse_overflow, restore_blanks
+from davinci_math.files.layout.ragged import refuse_overflow, report_spills, restore_blanks
 from davinci_math.files.layout.table_rows import RowsOfTables
 from davinci_math.files.numerals import holds_number
 from exact_odds.inputs import shown
@@ -50,6 +51,8 @@ def _scan(board: Board) -> list[Region]:
     for row in tracked(range(len(board.rows)), "Finding pay tables"):
         if not any(board.rows[row]):
             continue
+        if not board.upright:
+            move_side_label(board, row)
         for columns, limit in segments(board, row):
             if board.cell(row, columns[0]) and (header := find_header(board, row, columns, limit)):
                 regions += _read(board, header, read_columns(board, header))
@@ -86,6 +89,8 @@ def _read_section(board: Board, plan: Plan, rows: list[int]) -> Region:
     reader.read(rows, key)
     known = [column.index for column in plan.columns if column.role is Role.STATISTIC]
     witnesses = [board.cell(row, index) for row in rows for index in known]
+    report_spills(board, plan, rows)
+    _report_bonus_rows(board, plan, rows)
     for row in rows:
         refuse_overflow(board, plan, row)
         if label(board.cell(row, key.index)).role is Role.STATISTIC:
@@ -96,6 +101,24 @@ def _read_section(board: Board, plan: Plan, rows: list[int]) -> Region:
     head, left = (header.left, head) if board.upright else (head, left)
     is_plainly_pays = any(column.said.role is Role.PAY for column in plan.pays)
     return Region(head, top, left, bottom, right, reader.drafts(), is_plainly_pays, witnesses)
+
+
+def _report_bonus_rows(board: Board, plan: Plan, rows: list[int]) -> None:
+    """Name each `Bonus` that stands among a table's rows of pays, yet does not set them apart."""
+    if plan.catches is None:
+        return
+    header, keyed = plan.header, set(rows)
+    used = {column.index for column in (plan.picks, plan.catches, *plan.pays, *plan.names) if column}
+    columns = range(header.left - 1, header.right + 1)
+    unused = [index for index in columns if index not in used]
+    for row in range(rows[0], rows[-1] + 1):
+        for index in unused if row in keyed else columns[1:-1]:
+            if (cell := board.cell(row, index)) and is_bonus(cell):
+                board.log.notice(
+                    board.address(row, index),
+                    f"the pays marked {shown(cell)} were read into one table with the others. "
+                    'If they are a table of their own, name each row\'s table in a column "Schedule".',
+                )
 
 
 def _report_skipped(board: Board, plan: Plan) -> None:

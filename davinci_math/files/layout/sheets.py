@@ -66,19 +66,24 @@ def _name_by_sheet(drafts: list[Draft], sheet: Sheet, title: Caption) -> None:
 
 def _hint(board: Board) -> str | None:
     """Why a sheet that nearly holds a table does not."""
+    first_cells = [next((cell for cell in cells[:3] if label(cell).exact_role), "") for cells in board.rows[:200]]
+    if any(map(_heads_a_return_table, [*board.rows[:200], first_cells])):
+        return "This is a return table: its wins include multipliers, and are not pays. Give the pay for each catch."
     for cells in board.rows[:200]:
         said = [label(cell) for cell in cells[:100] if cell]
         roles = {one.exact_role for one in said}
-        words = {word[:4] for one in said for word in one.words}
-        if Role.PAY in roles and "prob" in words and Role.CATCHES not in roles:
-            return (
-                "This is a return table: its wins include multipliers, and are not pays. Give the pay for each catch."
-            )
         if len(said) > 1 and roles & {Role.PICKS, Role.CATCHES}:
             if Role.PAY in roles or any(one.is_numbered for one in said):
                 return "There are headings, but no rows below them that begin with a number of picks or catches."
             return 'No column holds pays. Head that column "Pay", or "Pays" for pay lists.'
     return None
+
+
+def _heads_a_return_table(cells: list[str]) -> bool:
+    said = [label(cell) for cell in cells[:100] if cell]
+    roles = {one.exact_role for one in said}
+    words = {word[:4] for one in said for word in one.words}
+    return Role.PAY in roles and "prob" in words and Role.CATCHES not in roles
 
 
 def _report_hidden(sheet: Sheet, regions: list[Region], log: Log) -> None:
