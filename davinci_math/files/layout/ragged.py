@@ -22,6 +22,7 @@ _SPILT = (
     "If not, write the pay with decimals, as in {}.00."
 )
 _PROSE = {"note", "notes", "comment", "comments", "remark", "remarks", "description"}
+_LIKE_ODDS = re.compile(r"[1-9][\d,.]*")
 _GROUPS = re.compile(r"\D{0,3}\d{1,3},\d{3}(?:\.\d\d)?")
 
 
@@ -77,10 +78,12 @@ def report_spills(board: Board, plan: Plan, rows: list[int]) -> None:
         row for row in rows if _is_whole(cells[row]) and cells[row] != "0" and _is_whole(board.cell(row, index - 1))
     ]
     # Whole numbers are at home among odds such as 7.2, but not among blanks, `1 in 7` or probabilities.
-    like = [row for row, cell in cells.items() if is_plain_decimal(cell) and not cell.startswith("0")]
-    is_usual = len(like) * 2 > len(rows) or not set(like) <= set(split)
+    like = [row for row, cell in cells.items() if _LIKE_ODDS.fullmatch(cell)]
+    is_usual = ignored[0].role is Role.DENOMINATION or len(like) * 2 > len(rows) or not set(like) <= set(split)
     fallen = _fallen_rows(board, plan, rows) if split else set()
     for row in split:
+        if is_usual and not prose and row not in fallen:
+            continue
         pay = board.cell(row, index - 1)
         whole = f"{pay},{cells[row]}"
         if _is_last_group(board, plan, board.rows[row], index):
