@@ -31,7 +31,7 @@ bench: $(VENV)/.test  ## Speed and memory, beside the peers. ONLY=keno, pay_tabl
 	$(BIN)/python -m benchmarks $(ONLY)
 
 notebooks: $(VENV)/.test  ## Run the notebooks, and store their outputs
-	$(BIN)/python -m pytest --nbmake --overwrite notebooks
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python notebooks/refresh.py
 
 clean:
 	rm -rf $(VENV) build dist .mypy_cache .pytest_cache .ruff_cache .hypothesis
