@@ -53,6 +53,7 @@ def test_returns_and_spread(small):
     assert a.mean_bonus_win == plain.moments(bonus_law)[0]
     assert a.return_variance == pytest.approx(float(variance / a.table.bet**2), rel=1e-12)
     assert a.hit_frequency == pytest.approx(float(1 - round_law.get(0, 0)), rel=1e-12)
+    assert a.free_spin_win.mean() * a.bonus_length.mean() == a.mean_bonus_win
     assert a.bonus_length.mean() * a.bonus_probability == a.mean_free_spins
 
 
