@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import tempfile
 
 from hypothesis import HealthCheck, settings
@@ -16,5 +17,7 @@ def pytest_configure(config):
         folder = tempfile.mkdtemp(prefix="exact-odds-tests-")
         os.environ["EXACT_ODDS_CACHE"] = folder
         config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
+    # A shell starts a background job with Ctrl-C ignored, which would fail every test of it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     os.environ["MPLBACKEND"] = "Agg"
     os.environ["COLUMNS"] = "120"

@@ -59,9 +59,7 @@ def test_bad_options(options):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_it_shows_progress_and_stops_on_ctrl_c():
     command = [sys.executable, "-m", "davinci_math", "simulate", "--picks", "2", "--pays", "1,5", "--rounds", "1e12"]
-    with subprocess.Popen(
-        command, stderr=subprocess.PIPE, text=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ) as process:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             assert any(line.startswith("Simulating") for line in process.stderr)
             process.send_signal(signal.SIGINT)
