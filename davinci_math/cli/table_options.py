@@ -9,8 +9,8 @@ import click
 from davinci_math.cli.game_options import Command
 from davinci_math.pay_table import PayTable, amount
 from davinci_math.published.figures import SCHEDULES
+from exact_odds.cli.options import check_plot_spares
 from exact_odds.errors import InputError
-from exact_odds.files import same_file
 from exact_odds.inputs import one_of
 
 _OPTIONS = (
@@ -32,8 +32,7 @@ def table_options(command: Command) -> Command:
     @functools.wraps(command)
     def with_tables(**options: Any) -> Any:
         names = ("file", "picks", "pays", "schedule", "bet", "max_win", "name", "sheet", "decimal")
-        if options["file"] and options.get("plot") and same_file(options["file"], options["plot"]):
-            raise InputError(f"--plot {options['plot']} would overwrite the input. Choose another name.")
+        check_plot_spares(options.get("plot"), options["file"])
         return command(tables=_tables(**{name: options.pop(name) for name in names}), **options)
 
     for option in reversed(_OPTIONS):

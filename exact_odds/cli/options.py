@@ -2,6 +2,8 @@
 
 import click
 
+from exact_odds.errors import InputError
+from exact_odds.files import PathLike, same_file
 from exact_odds.plots import plot_format
 
 
@@ -27,6 +29,12 @@ confidence_option = click.option(
     "--confidence", default="0.95", show_default=True, metavar="P", help="The share of outcomes that a range holds."
 )
 threads_option = click.option("--threads", type=int, help="Threads to use.  [default: one for each core]")
+
+
+def check_plot_spares(plot: str | None, source: PathLike | None) -> None:
+    """Refuse to draw over a command's input file, under its own name or through a link."""
+    if plot and source and same_file(plot, source):
+        raise InputError(f"--plot {plot} would overwrite an input. The file is not overwritten; choose another name.")
 
 
 def examples(*lines: str) -> str:

@@ -4,12 +4,12 @@ from typing import Any
 
 import click
 
-from exact_odds.cli.options import examples, format_option, plot_option, threads_option
+from exact_odds.cli.options import check_plot_spares, examples, format_option, plot_option, threads_option
 from exact_odds.cli.output import Column, Table, emit, facts
 from exact_odds.distribution import Distribution
 from exact_odds.plots import save_plot
 from yatzy_math.card import Card, read_cards
-from yatzy_math.cli.options import card_option, check_plot_spares_rules, opponent_option, rules_option
+from yatzy_math.cli.options import card_option, opponent_option, rules_option
 from yatzy_math.cli.showing import card_keys, chance_text, heading, round_scores
 from yatzy_math.rules import Rules
 from yatzy_math.solver import Solution, solve
@@ -49,7 +49,7 @@ def distribution_command(
 
     JSON and CSV list every score. With --opponent, the table and JSON also give each player's chance to win outright.
     """
-    check_plot_spares_rules(plot, rules)
+    check_plot_spares(plot, rules.source)
     card = Card(card_text, rules=rules)
     opponents = read_cards(opponent_texts, rules, "opponent") if opponent_texts else []
     solution = solve(rules, threads=threads)

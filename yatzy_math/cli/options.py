@@ -2,9 +2,7 @@
 
 import click
 
-from exact_odds.errors import InputError
-from exact_odds.files import same_file
-from yatzy_math.rules import DEFAULT_RULES, RULES, Rules, load_rules
+from yatzy_math.rules import DEFAULT_RULES, RULES, load_rules
 
 rules_option = click.option(
     "--rules",
@@ -35,9 +33,3 @@ rolls_left_option = click.option(
     show_default=True,
     help="2 after a turn's first roll, 1 after its second, 0 after its last.",
 )
-
-
-def check_plot_spares_rules(plot: str | None, rules: Rules) -> None:
-    """Refuse to draw over the rule file, under its own name or through a link."""
-    if plot and rules.source and same_file(plot, rules.source):
-        raise InputError(f"{plot}: the rules were read from this file, so it is not overwritten. Choose another name.")

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from exact_odds.cli.options import examples, format_option, plot_option, threads_option
+from exact_odds.cli.options import check_plot_spares, examples, format_option, plot_option, threads_option
 from exact_odds.cli.output import Column, Table, emit
 from exact_odds.errors import InputError
 from exact_odds.plots import save_plot
 from yatzy_math.advice import Position
 from yatzy_math.card import Card
-from yatzy_math.cli.options import card_option, check_plot_spares_rules, rolls_left_option, rules_option
+from yatzy_math.cli.options import card_option, rolls_left_option, rules_option
 from yatzy_math.cli.showing import card_keys, chance_text, emit_moves, heading, round_scores
 from yatzy_math.rules import Rules
 from yatzy_math.scores import score_law
@@ -64,7 +64,7 @@ def target_command(
     Each of the TARGETS is a final score to reach or pass. Without any, the table shows round scores, and JSON and CSV
     list every score.
     """
-    check_plot_spares_rules(plot, rules)
+    check_plot_spares(plot, rules.source)
     card = Card(card_text, rules=rules)
     if targets and up_to is not None:
         raise InputError("give either targets or --up-to, not both")
