@@ -10,9 +10,9 @@ import numpy as np
 from exact_odds.errors import InputError
 from exact_odds.frozen import FrozenDict
 from exact_odds.inputs import shown, whole_number
-from yatzy_math.dice import DiceLike, dice_text, parse_dice
-from yatzy_math.rules import DEFAULT_RULES, EXTRA_BONUS, UPPER_BONUS, Rules, RulesLike, load_rules
-from yatzy_math.rules.legality import check_card
+from yatzy_math.dice import DiceLike, dice_text, parse_dice, parse_rolls_left
+from yatzy_math.rules import DEFAULT_RULES, EXTRA_BONUS, SAVED_ROLLS, UPPER_BONUS, Rules, RulesLike, load_rules
+from yatzy_math.rules.legality import check_card, check_saved_rolls
 from yatzy_math.rules.names import USUAL_NAME, squeezed
 from yatzy_math.rules.options import Option, options_by_roll
 from yatzy_math.rules.places import errors_at
@@ -36,20 +36,23 @@ class Card(Mapping[str, int]):
     filled: FrozenDict[str, int]
     """The filled boxes alone, without `extra_bonus`."""
     extra_bonus: int
+    saved_rolls: int = 0
 
     def __init__(self, points: CardLike = None, *, rules: RulesLike = DEFAULT_RULES) -> None:
         rules = load_rules(rules)
         if isinstance(points, Card) and points.rules == rules:
-            self._write(rules, points.filled, points.extra_bonus)
+            self._write(rules, points.filled, points.extra_bonus, points.saved_rolls)
             return
         filled = _read(points, rules)
         extra_bonus = filled.pop(EXTRA_BONUS, 0)
-        self._write(rules, filled, extra_bonus)
+        saved_rolls = 0 if SAVED_ROLLS in rules.by_name else filled.pop(SAVED_ROLLS, 0)
+        self._write(rules, filled, extra_bonus, saved_rolls)
         check_card(rules, self.filled, extra_bonus)
+        check_saved_rolls(rules, len(self.filled), saved_rolls)
 
-    def _write(self, rules: Rules, filled: Mapping[str, int], extra_bonus: int) -> None:
+    def _write(self, rules: Rules, filled: Mapping[str, int], extra_bonus: int, saved_rolls: int) -> None:
         in_card_order = FrozenDict({box: filled[box] for box in rules.boxes if box in filled})
-        vars(self).update(rules=rules, filled=in_card_order, extra_bonus=extra_bonus)
+        vars(self).update(rules=rules, filled=in_card_order, extra_bonus=extra_bonus, saved_rolls=saved_rolls)
 
     @property
     def open_boxes(self) -> tuple[str, ...]:
@@ -80,8 +83,11 @@ class Card(Mapping[str, int]):
         """The boxes in which the dice may be scored now, in card order, with the points that each would hold."""
         return {box: option.points for box, option in self._options(dice).items()}
 
-    def score(self, box: str, dice: DiceLike) -> Self:
-        """The card after scoring the dice in the box, with any extra bonus that they earn."""
+    def score(self, box: str, dice: DiceLike, *, rolls_left: int | None = None) -> Self:
+        """The card after scoring the dice in the box, with any extra bonus that they earn.
+
+        Where rolls are saved, `rolls_left` become the saved rolls. Without it, they stay as they are.
+        """
         box, roll = self.rules.box_name(box), parse_dice(dice, self.rules)
         legal = self._options(roll)
         if box in self.filled:
@@ -90,22 +96,29 @@ class Card(Mapping[str, int]):
             rule = "the boxes are filled in order" if self.rules.in_order else "the joker is forced"
             raise InputError(f"{dice_text(roll)} cannot go in {box}: {rule}. Choose from: {', '.join(legal)}.")
         extra_bonus = self.rules.extra_bonus if legal[box].repeat and is_armed(self) else 0
+        in_hand = self.saved_rolls if rolls_left is None else parse_rolls_left(rolls_left, self.rules, self.saved_rolls)
+        saved_rolls = in_hand if self.rules.save_rolls else 0
         after = object.__new__(type(self))
-        after._write(self.rules, {**self.filled, box: legal[box].points}, self.extra_bonus + extra_bonus)
+        after._write(self.rules, {**self.filled, box: legal[box].points}, self.extra_bonus + extra_bonus, saved_rolls)
         return after
 
     def _options(self, dice: DiceLike) -> dict[str, Option]:
         filled, roll = frozenset(self.filled), parse_dice(dice, self.rules)
         return {option.box: option for option in options_by_roll(self.rules)[roll] if option.is_legal(filled)}
 
+    @property
+    def _beside_the_boxes(self) -> dict[str, int]:
+        entries = {EXTRA_BONUS: self.extra_bonus, SAVED_ROLLS: self.saved_rolls}
+        return {key: number for key, number in entries.items() if number}
+
     def __getitem__(self, key: str) -> int:
-        return self.extra_bonus if key == EXTRA_BONUS and self.extra_bonus else self.filled[key]
+        return self.filled[key] if key in self.filled else self._beside_the_boxes[key]
 
     def __iter__(self) -> Iterator[str]:
-        return iter([*self.filled, EXTRA_BONUS] if self.extra_bonus else self.filled)
+        return iter([*self.filled, *self._beside_the_boxes])
 
     def __len__(self) -> int:
-        return len(self.filled) + bool(self.extra_bonus)
+        return len(self.filled) + len(self._beside_the_boxes)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Card) and other.rules != self.rules:
@@ -113,7 +126,7 @@ class Card(Mapping[str, int]):
         return super().__eq__(other)
 
     def __hash__(self) -> int:
-        return hash((self.filled, self.extra_bonus))
+        return hash((self.filled, self.extra_bonus, self.saved_rolls))
 
     def __repr__(self) -> str:
         return f"Card({dict(self)}, rules={self.rules.name!r})"
@@ -143,7 +156,7 @@ def _read(points: CardLike, rules: Rules) -> dict[str, int]:
         name = key if type(key) is str and key in rules.by_name else _name(key, rules)
         if name in card:
             raise InputError(f"the card has {name} twice")
-        card[name] = whole_number(value, f"the points in {name}", 0)
+        card[name] = whole_number(value, name if name == SAVED_ROLLS else f"the points in {name}", 0)
     return card
 
 
@@ -151,6 +164,8 @@ def _name(key: object, rules: Rules) -> str:
     word = squeezed(key) if isinstance(key, str) else ""
     if word == squeezed(UPPER_BONUS):
         raise InputError(f"leave {UPPER_BONUS} out of the card: it follows from the upper boxes")
+    if word == squeezed(SAVED_ROLLS) and word not in map(squeezed, rules.boxes):
+        return SAVED_ROLLS
     return EXTRA_BONUS if USUAL_NAME.get(word) == EXTRA_BONUS else rules.box_name(key)
 
 

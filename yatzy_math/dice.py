@@ -69,11 +69,12 @@ def parse_faces(dice: DiceLike, rules: DiceRules) -> Dice:
     return tuple(sorted(whole_number(face, "a die's face", 1, rules.faces) for face in faces))
 
 
-def parse_rolls_left(rolls_left: object, rules: DiceRules) -> int:
-    """How many rolls a turn has left: all but one after its first roll, and 0 after its last."""
+def parse_rolls_left(rolls_left: object, rules: DiceRules, saved_rolls: int = 0) -> int:
+    """The rolls in hand, saved ones included: all but one after a turn's first roll, and 0 after its last."""
+    most = rules.rolls - 1 + saved_rolls
     if isinstance(rolls_left, _AfterFirstRoll):
-        return rules.rolls - 1
-    return whole_number(rolls_left, "the number of rolls left", 0, rules.rolls - 1)
+        return most
+    return whole_number(rolls_left, "the number of rolls left", 0, most)
 
 
 def dice_text(dice: Iterable[int]) -> str:

@@ -97,7 +97,7 @@ def test_short_cards_against_the_plain_solver(seed):
 
 @pytest.mark.parametrize(
     ("name", "turns"),
-    [("yahtzee", (1, 1)), *(pytest.param(name, (2, 1), marks=pytest.mark.slow) for name in ym.RULES)],
+    [("yahtzee", (1, 1)), *(pytest.param(name, (2, 1), marks=pytest.mark.slow) for name in plain.PLAIN_RULES)],
 )
 def test_built_in_rules_against_the_plain_solver(name, turns):
     rng = random.Random(name)
@@ -107,7 +107,7 @@ def test_built_in_rules_against_the_plain_solver(name, turns):
     assert_same_as_plain(card, rival, plain.PLAIN_RULES[name], rng, games=1)
 
 
-@pytest.mark.parametrize("rules", ym.RULES)
+@pytest.mark.parametrize("rules", plain.PLAIN_RULES)
 def test_a_finished_opponent_is_a_target_with_half_of_a_tie(rules):
     rng = random.Random(2)
     card, rival = with_open_boxes(3, rules, rng), with_open_boxes(0, rules, rng)

@@ -2,12 +2,13 @@
 
 from yatzy_math.rules.box import Box, DicePattern
 from yatzy_math.rules.reading import DEFAULT_RULES, RULES, RulesLike, load_rules
-from yatzy_math.rules.rule_set import EXTRA_BONUS, UPPER_BONUS, Rules
+from yatzy_math.rules.rule_set import EXTRA_BONUS, SAVED_ROLLS, UPPER_BONUS, Rules
 
 __all__ = [
     "DEFAULT_RULES",
     "EXTRA_BONUS",
     "RULES",
+    "SAVED_ROLLS",
     "UPPER_BONUS",
     "Box",
     "DicePattern",

@@ -8,7 +8,7 @@ from exact_odds.errors import InputError
 from exact_odds.frozen import FrozenDict
 from exact_odds.inputs import shown
 from yatzy_math.dice import NUMBER_WORDS
-from yatzy_math.rules import EXTRA_BONUS, Rules
+from yatzy_math.rules import EXTRA_BONUS, SAVED_ROLLS, Rules
 from yatzy_math.rules.options import Option, options
 from yatzy_math.rules.rule_set import all_alike_box
 
@@ -29,6 +29,17 @@ def check_card(rules: Rules, filled: FrozenDict[str, int], extra_bonus: int) -> 
         raise InputError(f"{EXTRA_BONUS} can only be earned when {all_alike_box(rules)} holds points")
     if rules.rewards_five_alike:
         _check_all_alike(rules, filled, extra_bonus)
+
+
+def check_saved_rolls(rules: Rules, turns: int, saved_rolls: int) -> None:
+    """Refuse more saved rolls than so many turns can leave unused."""
+    if saved_rolls and not rules.save_rolls:
+        raise InputError(f"{rules.name} does not save rolls, so {SAVED_ROLLS} cannot be {shown(saved_rolls)}")
+    if saved_rolls > (most := turns * (rules.rolls - 1)):
+        raise InputError(
+            f"{SAVED_ROLLS} cannot be {shown(saved_rolls)}: a turn saves at most {rules.rolls - 1}, "
+            f"so with {turns} of the boxes filled it is at most {most}"
+        )
 
 
 def _check_all_alike(rules: Rules, filled: FrozenDict[str, int], extra_bonus: int) -> None:

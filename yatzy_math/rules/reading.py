@@ -21,8 +21,27 @@ VERSION = 1
 MAX_FILE_BYTES = 100_000
 DEFAULT_RULES = "yatzy13"
 
-_BUILT_IN = (DEFAULT_RULES, "scandinavian", "yahtzee", "yahtzee-free-joker", "yahtzee-no-joker", "yacht", "maxi")
-_SETTINGS = ("dice", "faces", "rolls", "upper_bonus", "upper_threshold", "extra_bonus", "joker", "in_order")
+_BUILT_IN = (
+    DEFAULT_RULES,
+    "scandinavian",
+    "yahtzee",
+    "yahtzee-free-joker",
+    "yahtzee-no-joker",
+    "yacht",
+    "maxi",
+    "maxi-saved",
+)
+_SETTINGS = (
+    "dice",
+    "faces",
+    "rolls",
+    "upper_bonus",
+    "upper_threshold",
+    "extra_bonus",
+    "joker",
+    "in_order",
+    "save_rolls",
+)
 _KEYS = ("version", "name", "description", "extends", *_SETTINGS, "remove", "boxes")
 _BOX_KEYS = tuple(field.name for field in fields(Box) if field.name != "name")
 _PATTERN_KEYS = tuple(field.name for field in fields(DicePattern) if field.name != "any_of")

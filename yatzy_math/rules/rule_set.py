@@ -16,6 +16,7 @@ JOKERS = ("none", "free", "forced")
 
 EXTRA_BONUS = "extra_bonus"
 UPPER_BONUS = "upper_bonus"
+SAVED_ROLLS = "saved_rolls"
 _RESERVED = {squeezed(word) for word in (EXTRA_BONUS, UPPER_BONUS, "total")}
 
 
@@ -39,6 +40,7 @@ class Rules:
     extra_bonus: int = 0
     joker: str = "none"
     in_order: bool = False
+    save_rolls: bool = False
     description: str = field(default="", compare=False)
     source: str | None = field(default=None, compare=False)
 
@@ -56,6 +58,7 @@ class Rules:
             check_number("upper_threshold", self.upper_threshold, 1, highest_subtotal(self))
         check_number("extra_bonus", self.extra_bonus, 0, MAX_POINTS)
         check_switch("in_order", self.in_order)
+        check_switch("save_rolls", self.save_rolls)
         one_of(self.joker, JOKERS, "joker")
         self._check_boxes()
         self._check_all_alike()
@@ -65,8 +68,9 @@ class Rules:
             raise InputError(f"scoring must be a tuple of Box, not {shown(self.scoring)}")
         if not 1 <= len(self.scoring) <= MAX_BOXES:
             raise InputError(f"a card has 1 to {MAX_BOXES} boxes, not {len(self.scoring)}")
+        reserved = _RESERVED | {squeezed(SAVED_ROLLS)} if self.save_rolls else _RESERVED
         for at, box in enumerate(self.scoring):
-            if squeezed(box.name) in _RESERVED or box.name.startswith("keep"):
+            if squeezed(box.name) in reserved or box.name.startswith("keep"):
                 raise InputError(f"a box cannot be named {box.name}: cards and moves use that word")
             with errors_at(f"box {shown(box.name)}"):
                 box.check_fits(self.dice, self.faces)
@@ -139,7 +143,8 @@ class Rules:
 def rules_key(rules: Rules) -> str:
     """Everything that play depends on, as text."""
     settings = rules.upper_bonus, rules.upper_threshold, rules.extra_bonus, rules.joker, rules.in_order
-    return repr((rules.dice, rules.faces, rules.rolls, rules.scoring, *settings))
+    key = repr((rules.dice, rules.faces, rules.rolls, rules.scoring, *settings))
+    return f"{key} with saved rolls" if rules.save_rolls else key  # a stored pickle holds its key, and hashes by it
 
 
 def all_alike_box(rules: Rules) -> str:

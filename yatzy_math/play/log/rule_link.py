@@ -33,6 +33,8 @@ def rules_checksum(rules: Rules) -> str:
     settings = [rules.upper_bonus, rules.upper_threshold, rules.extra_bonus, rules.joker, rules.in_order]
     if (lattice := [rules.dice, rules.faces, rules.rolls]) != _UNSTATED_LATTICE:
         settings.append(lattice)
+    if rules.save_rolls:
+        settings.append("save_rolls")
     return hashlib.sha256(json.dumps([boxes, settings]).encode("ascii")).hexdigest()[:16]
 
 
