@@ -19,8 +19,14 @@ ClaimKind = Literal[
     "top_award_odds",
     "prize_odds",
     "prize_return",
-    "pool",
-    "drawn",
+    "combinations",
+    "volatility_index",
+    "top_award",
+    "largest_win",
+    "largest_win_odds",
+    "bonus_probability",
+    "mean_bonus_win",
+    "rounds_per_top_award",
 ]
 ClaimForm = Literal["bare", "percent", "1 in", "to 1"]
 
@@ -37,11 +43,19 @@ class Quote:
 class Claim:
     """A figure that a file states about a table, other than its total return.
 
-    `value` is the number as printed, in its `form`: 326.44 for `1 in 326.44` and for `326.44 to 1`, and 0.2199 for
-    `21.99%`. A `bare` number is taken as it stands, whatever it may mean. `places` counts the printed decimals of
-    `value` (2, and 4; -5 for `1 in 8.9 million`), and is None for a ratio such as `3/20`, which is exact.
-    `prize_odds` (the odds or the probability of one prize) and `prize_return` (its share of the return) have
-    `catches`. `pool` and `drawn` are the numbers on the board and the balls drawn.
+    Attributes:
+        kind: What the figure is. `prize_odds` is the odds or the probability of one prize, and `prize_return` its
+            share of the return. `top_award`, `largest_win` and `mean_bonus_win` are amounts.
+        value: The number as printed: 326.44 for `1 in 326.44` and for `326.44 to 1`, and 0.2199 for `21.99%`.
+        places: The printed decimals of `value` (2, and 4; -5 for `1 in 8.9 million`). None for a ratio such as `3/20`.
+        cell: Where it stands.
+        text: What stands there.
+        form: How it is written. A `bare` number is taken as it stands, whatever it may mean.
+        catches: The prize that the figure is of. `combinations` without catches are the total of their column.
+        heading: The words that it stands under, such as `Probability`.
+        is_number: Whether a program stored it with no format, so that its trailing zeros are lost.
+        confidence: The level that the file gives for a volatility index, such as 0.9.
+        column: "bonus_pays" if the heading ties a prize's figure to the second column of pays.
     """
 
     kind: ClaimKind
@@ -51,19 +65,37 @@ class Claim:
     text: str
     form: ClaimForm = "bare"
     catches: int | None = None
+    heading: str = ""
+    is_number: bool = False
+    confidence: Exact | None = None
+    column: Literal["bonus_pays"] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Source:
     """The place of a pay table in a file, how it was read, and what else the file says about it.
 
-    `cells` spans the whole table (`B2:B12`, or a path in JSON). `pay_cells` gives the cell of each catch's pay,
-    `bonus_pay_cells` likewise, and `claim_cell` that of the total return. `sha256` is the checksum of the whole input.
-    `assumptions` and `notices` are sentences about the whole file: how it was understood, and what was skipped.
+    Attributes:
+        file: The file's name.
+        sheet: The sheet of a workbook.
+        cells: The whole table, as `B2:B12` or as a path in JSON.
+        pay_cells: The cell of each catch's pay. `bonus_pay_cells` is the same for the second column.
+        claim_cell: The cell of the claimed return to player (RTP).
+        sha256: The checksum of the whole input.
+        layout: How the cells were read.
+        claims: The figures stated, other than the return.
+        titles: Text that says nothing of the game, and so changes nothing.
+        skipped: The headings that the caller gave the role `skip`.
+        assumptions: Sentences on how the whole file was understood.
+        unread: Text and numbers that were not understood. They may change the return.
+        notices: Sentences on other things that a person should look at, such as a hidden sheet.
+        unclear_cap: A cap "per game". It is the table's `max_win`, but may be meant for the round.
 
-    `layout` says how the cells were read, and `claims` holds the other figures stated. `titles` stand above the table.
-    `unread` is text in, over or under it that was not understood. `unclear_cap` is a cap "per game": it was taken as
-    `max_win`, a cap on each spin, but may be meant for the round.
+    Example:
+        >>> import davinci_math as dv
+        >>> [table] = dv.read_pay_tables("Picks,Pays\\n4,1-5-55")
+        >>> print(table.source)
+        pasted text, cells A2:B2
     """
 
     file: str
@@ -80,12 +112,25 @@ class Source:
     unread: tuple[Quote, ...] = ()
     unclear_cap: Quote | None = None
     bonus_pay_cells: Mapping[int, str] | None = None
+    skipped: tuple[Quote, ...] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pay_cells", FrozenDict(self.pay_cells))
 
     def place(self, cells: str | None = None) -> str:
-        """The place as messages give it, `pays.xlsx, sheet "High", cell D7`: of those cells, or of the whole table."""
+        """The place as messages give it.
+
+        Args:
+            cells: A cell, a range or a JSON path. By default, the whole table.
+
+        Returns:
+            The file, the sheet and the cells, in words.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> dv.Source(file="pays.xlsx", sheet="High").place("D7")
+            'pays.xlsx, sheet "High", cell D7'
+        """
         cells = cells or self.cells
         if cells and not cells.startswith("$"):  # a JSON path needs no word before it
             cells = f"{'cells' if ':' in cells else 'cell'} {cells}"
