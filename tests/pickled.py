@@ -1,20 +1,12 @@
-"""Objects that users keep as pickles. `python -m tests.pickled FOLDER` stores them, as each release should."""
+"""What users made and stored as pickles with version 1.1. Each sample, made by 1.1, is in tests/stored/pickles_1.1."""
 
-import pickle
-import sys
 from dataclasses import replace
-from pathlib import Path
 
 import davinci_math as dv
 import yatzy_math as ym
 
 TABLE = dv.PayTable(4, "1,5,55", bet=2, max_win=200, claimed_return="47.40%", name="Łódź")
 CARD = {"ones": 3, "chance": 22}
-
-
-def worked_out(analysis):
-    assert analysis.total_return > 0 < analysis.hit_frequency
-    return analysis
 
 
 def game_in_mid_turn():
@@ -24,39 +16,22 @@ def game_in_mid_turn():
 
 
 SAMPLES = {
-    "table": lambda: TABLE,
-    "tables_from_a_file": lambda: dv.read_pay_tables("examples/vendor.xlsx"),
+    "tables": lambda: [TABLE, dv.PayTable(6, "1,2.5,40,900", bonus_pays="2,5,80,900", max_round_win=1000)],
     "schedules": lambda: dv.SCHEDULES,
     "games": lambda: [
-        dv.DaVinci(plates=2, max_spins=50),
+        dv.DaVinci(plates=2, tiles=3, max_spins=50),
         dv.SpotKeno(pool=40, drawn=10),
         dv.Caveman(egg_multipliers=(1, 2, 4, 8)),
-        dv.PowerKeno(multiplier=8),
+        dv.CavemanPlus(extra_balls=2),
+        dv.PowerKeno(multiplier="2.5"),
         dv.Cleopatra(free_spins=5),
+        dv.MultiplierKeno(wheel={1: 3, 5: 1}),
+        dv.BullsEye(),
     ],
-    "draw": lambda: dv.Draw(3, (1, 0, 4), True, False),
-    "spin_law": lambda: dv.Cleopatra().spin_law(TABLE),
-    "analysis": lambda: worked_out(dv.analyze(TABLE)),
     "exact_numbers": lambda: [dv.Exact(3, 8), dv.analyze(TABLE).total_return],
-    "exact_distribution": lambda: dv.analyze(TABLE).base_win,
-    "float_distribution": lambda: dv.analyze(TABLE, game=dv.Cleopatra()).round_win,
-    "interval": lambda: dv.analyze(TABLE).return_interval(100),
-    "upper_bound": lambda: dv.UpperBound(2e-10),
-    "simulation": lambda: dv.simulate(TABLE, rounds=10_000, seed=1),
-    "validation": lambda: dv.validate(
-        dv.read_pay_tables("examples/vendor.xlsx"),
-        limits=dv.Limits(min_return="75%", max_odds=10**8),
-        against=dv.read_pay_tables("examples/approved.csv"),
-    ),
-    "card": lambda: ym.Card(CARD),
-    "rules": lambda: [ym.RULES[name] for name in ("yatzy13", "scandinavian", "yahtzee", "yacht")],
+    "cards": lambda: [ym.Card(CARD), ym.Card({"five_of_a_kind": 50}, rules="yahtzee"), ym.Card({}, rules="maxi")],
+    "rules": lambda: [ym.RULES[name] for name in ("yatzy13", "scandinavian", "yahtzee", "yacht", "maxi")],
     "house_rules": lambda: replace(ym.load_rules("tests/stored/house_rules_v1.toml"), source=None),
-    "moves": lambda: ym.solve().advise(CARD, "13356", rolls_left=2),
     "game_in_mid_turn": game_in_mid_turn,
-    "game_played": lambda: ym.read_game("examples/game.txt"),
-    "review": lambda: ym.review("examples/game.txt"),
+    "game_played": lambda: ym.read_game("tests/stored/game_v1.txt"),
 }
-
-if __name__ == "__main__":
-    for name, make in SAMPLES.items():
-        (Path(sys.argv[1]) / f"{name}.pickle").write_bytes(pickle.dumps(make(), protocol=4))
