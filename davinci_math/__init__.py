@@ -31,22 +31,6 @@ from davinci_math.published.figures import SCHEDULES
 from davinci_math.simulation import Simulation, simulate
 from davinci_math.source import Source
 from exact_odds import Distribution, Exact, InputError, OddsWarning, __version__
-from exact_odds.moved import keep_old_names
-
-keep_old_names(
-    __name__,
-    {
-        "bonus": "counting.queue",
-        "interval": "laws.interval",
-        "play_check": "analysis.play_check",
-        "rounds": "laws.rounds",
-        "spin_law": "counting.spin_law",
-        "sums": "laws.sums",
-        "sums.tails": "laws.sums.tails",
-        "sums.total": "laws.sums.total",
-        "upper_bound": "laws.upper_bound",
-    },
-)
 
 if TYPE_CHECKING:
     from davinci_math.designer import design, design_family

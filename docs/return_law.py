@@ -6,7 +6,7 @@ from statistics import NormalDist
 import numpy as np
 
 import davinci_math as dv
-from exact_odds.plots import save_plot
+from exact_odds.plots import PlotFile
 
 PLAYS = 1000
 
@@ -27,4 +27,6 @@ def draw(ax):
 
 
 if __name__ == "__main__":
-    save_plot(Path(__file__).with_name("return-law.png"), draw, title="1,000 rounds of Da Vinci Diamonds Keno, pick 10")
+    PlotFile(Path(__file__).with_name("return-law.png"), overwrite=True).save(
+        draw, title="1,000 rounds of Da Vinci Diamonds Keno, pick 10"
+    )

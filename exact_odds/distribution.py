@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Value = int | Exact
+Moments = tuple[float, float] | Callable[[], tuple[float, float]]
+"""The mean and the variance, or a function that gives them and can be pickled."""
 _FLOAT_SLACK = Fraction(1, 2**50)
 _LARGEST_FLOAT_TICK = 2**48  # below this, floats tell ticks apart by far more than the slack
 _ROUNDING = 1e-12
@@ -46,6 +48,7 @@ class Distribution:
     label: str = field(default="value", kw_only=True)
     error_bound: float = field(default=0.0, kw_only=True)
     approximation: str | None = field(default=None, kw_only=True)
+    _moments: Moments | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         self._ticks.flags.writeable = self._weights.flags.writeable = False
@@ -74,6 +77,7 @@ class Distribution:
         label: str = "value",
         error_bound: float = 0.0,
         approximation: str | None = None,
+        moments: Moments | None = None,
     ) -> Distribution:
         """The float law that gives `probabilities[i]` to the value `start + i * step`.
 
@@ -90,7 +94,10 @@ class Distribution:
         ticks = steps.astype(np.int64 if fits else object, copy=False)
         ticks *= stride
         ticks += first
-        return cls(ticks, unit, grid[held], label=label, error_bound=float(error_bound), approximation=approximation)
+        bound = float(error_bound)
+        return cls(
+            ticks, unit, grid[held], label=label, error_bound=bound, approximation=approximation, _moments=moments
+        )
 
     @property
     def is_exact(self) -> bool:
@@ -117,15 +124,13 @@ class Distribution:
         """The expected value."""
         if self.is_exact:
             return Exact((self._ticks * self._weights).sum(), self._total) * self._unit
-        values, probabilities = self.to_arrays()
-        return float((values * probabilities).sum())
+        return self._float_moments[0]
 
     def var(self) -> Any:
         """The variance."""
         if self.is_exact:
             return Exact((self._ticks**2 * self._weights).sum(), self._total) * self._unit**2 - self.mean() ** 2
-        values, probabilities = self.to_arrays()
-        return float(((values - self.mean()) ** 2 * probabilities).sum())
+        return self._float_moments[1]
 
     def std(self) -> float:
         """The standard deviation."""
@@ -151,6 +156,10 @@ class Distribution:
         index = last if level == 1 else bisect_left(self._below, weight, 1) - 1
         return self._value(min(index, last))
 
+    def ppf(self, q: Any) -> Any:
+        """`quantile`, by its name in scipy.stats."""
+        return self.quantile(q)
+
     def support(self) -> tuple[Value, Value]:
         """The lowest and the highest value held."""
         return self._value(0), self._value(-1)
@@ -173,6 +182,10 @@ class Distribution:
         except (TypeError, ValueError) as error:
             raise InputError(f"cannot sample with size={shown(size)} and rng={shown(rng)}: {error}") from None
 
+    def rvs(self, size: int | tuple[int, ...] | None = None, random_state: Any = None) -> Any:
+        """`sample`, by its name in scipy.stats."""
+        return self.sample(size, rng=random_state)
+
     def to_frame(self, *, fractions: bool = False) -> pd.DataFrame:
         """A DataFrame of `value` and `probability`: floats, or with `fractions` as exact as the law holds them."""
         import pandas as pd
@@ -190,9 +203,9 @@ class Distribution:
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the law on axes that suit it: logarithmic ones for a heavy tail."""
-        from exact_odds.plots import draw_law
+        from exact_odds.plots import draw_distribution
 
-        return draw_law(*self.to_arrays(), self.label, ax)
+        return draw_distribution(*self.to_arrays(), self.label, ax)
 
     def __len__(self) -> int:
         return len(self._ticks)
@@ -225,6 +238,17 @@ class Distribution:
         table = self.to_frame().rename(columns={"value": self.label})
         rows = table.to_html(index=False, max_rows=_ROWS_SHOWN, float_format="{:.10g}".format)
         return f"{rows}<p>{html.escape(repr(self)[1:-1])}</p>"
+
+    @cached_property
+    def _float_moments(self) -> tuple[float, float]:
+        """A value too rare to be held can still carry the mean, so stated moments come first."""
+        if self._moments is not None:
+            mean, variance = self._moments() if callable(self._moments) else self._moments
+        else:
+            values, probabilities = self.to_arrays()
+            mean = (values * probabilities).sum()
+            variance = ((values - mean) ** 2 * probabilities).sum()
+        return float(mean), float(variance)
 
     @cached_property
     def _padded(self) -> NDArray[Any]:

@@ -1,18 +1,17 @@
 """Reading users' files, and writing files so that a failure never leaves half of one."""
 
 import contextlib
-import json
 import logging
 import os
 import secrets
 import shutil
+import stat
 from pathlib import Path
 
 from exact_odds.errors import InputError
 
 PathLike = str | os.PathLike[str]
 
-_ANY_BYTES = "latin-1"  # it fits any file, so nothing is guessed after it
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # it would call an empty file undecodable
 
 
@@ -28,17 +27,14 @@ def read_bytes(path: PathLike, *, limit: int) -> bytes:
     return content
 
 
-def decode_text(content: bytes, place: str) -> tuple[str, str]:
-    """The text of a file as editors and spreadsheets save it, with `\\n` line ends, and the encoding it was read in."""
+def decode_text(content: bytes, place: str) -> str:
+    """The text of a file as editors and spreadsheets save it, with `\\n` line ends."""
     from bs4.dammit import UnicodeDammit
 
-    unicode_form = json.detect_encoding(content)  # this name, unlike Dammit's, keeps a byte-order mark on writing
-    read = UnicodeDammit(content, user_encodings=[unicode_form, "cp1252", _ANY_BYTES])
-    text = read.unicode_markup or ""
-    if "\0" in text or (text and read.original_encoding == _ANY_BYTES):
-        raise InputError(f"{place}: not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    lines = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return lines, "cp1252" if read.original_encoding == "cp1252" else unicode_form
+    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
+    if "\0" in text:
+        raise InputError(f"{place}: not text. Save it as UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def replace_file(path: Path, *parts: bytes | memoryview, durable: bool) -> None:
@@ -58,26 +54,57 @@ def replace_file(path: Path, *parts: bytes | memoryview, durable: bool) -> None:
             draft.unlink()
 
 
-def write_atomically(path: PathLike, content: bytes) -> None:
-    """Write a user's file whole or not at all. A link is followed, and only a regular file is replaced."""
-    check_writable(path)
+def write_output(path: PathLike, content: bytes, *, overwrite: bool) -> None:
+    """Write a user's file whole or not at all, if `check_output` allows it. A link is followed."""
+    check_output(path, overwrite=overwrite)
     try:
         replace_file(Path(os.path.realpath(path)), content, durable=True)
     except (OSError, ValueError) as error:
         raise InputError(f"{os.fspath(path)}: cannot be written: {reason(error)}") from None
 
 
+def check_output(path: PathLike, *, overwrite: bool) -> None:
+    """The rule for every output: no file is replaced without `overwrite`, and a write-protected one never.
+
+    Call it before the work too, so that a long task need not fail at its end.
+    """
+    name = _file_name(path)
+    if not isinstance(overwrite, bool):
+        raise InputError(f"overwrite must be True or False, not {overwrite!r}")
+    if os.path.exists(name):
+        if not os.path.isfile(name):
+            raise InputError(f"{name}: cannot be written: it is a folder or a device, not a file")
+        if _is_protected(name):
+            raise InputError(f"{name}: is write-protected, and is not replaced. Choose another name.")
+        if not overwrite:
+            raise InputError(f"{name}: exists already. Choose another name, or give --overwrite (overwrite=True).")
+    folder = os.path.dirname(os.path.realpath(name))
+    if not os.path.isdir(folder) or name.endswith(os.sep):
+        raise InputError(f"{name}: cannot be written: its folder does not exist")
+    if not os.access(folder, os.W_OK):
+        raise InputError(f"{name}: cannot be written: its folder is write-protected")
+
+
+def _file_name(path: PathLike) -> str:
+    with contextlib.suppress(TypeError, ValueError):
+        if (encoded := os.fsencode(path)) and b"\0" not in encoded:
+            return os.fsdecode(path)
+    raise InputError(f"{path!r} cannot be the name of a file")
+
+
+def _is_protected(file: str) -> bool:
+    """The system lets an administrator write anywhere, so the file's own mark counts too."""
+    return not os.access(file, os.W_OK) or not os.stat(file).st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)
+
+
+def write_atomically(path: PathLike, content: bytes) -> None:
+    """Write a user's file, replacing any that is there."""
+    write_output(path, content, overwrite=True)
+
+
 def check_writable(path: PathLike) -> None:
-    """Refuse a target that plainly cannot be written, so that a long task need not fail at its end."""
-    try:
-        if b"\0" in os.fsencode(path):
-            raise ValueError
-    except ValueError:
-        raise InputError(f"{os.fspath(path)!r} cannot be the name of a file") from None
-    if os.path.exists(path) and not os.path.isfile(path):
-        raise InputError(f"{os.fspath(path)}: cannot be written: it is a folder or a device, not a file")
-    if not os.path.isdir(os.path.dirname(os.fspath(path)) or "."):
-        raise InputError(f"{os.fspath(path)}: cannot be written: its folder does not exist")
+    """Refuse a target that cannot be written."""
+    check_output(path, overwrite=True)
 
 
 def same_file(first: PathLike, second: PathLike) -> bool:

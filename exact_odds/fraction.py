@@ -43,8 +43,17 @@ def _closed(name: str) -> Callable[..., Any]:
 class Exact(Fraction):
     """An exact rational number that prints readably.
 
-    A short one prints as a ratio (`3/8`), a long one as its first digits (`0.950610007957...`). Format specs such as
-    `:.4%` round correctly at any precision, and `as_ratio()` gives every digit. Arithmetic gives `Exact` again.
+    It prints in decimals, with `...` where they are cut short. Format specs such as `:.4%` round correctly at any
+    precision, and `as_ratio()` gives the fraction. Arithmetic gives `Exact` again.
+
+    Args:
+        numerator: A number, or text such as `"3/8"` or `"0.375"`.
+        denominator: What to divide it by.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> dv.Exact(3, 8), dv.Exact(316316, 969), f"{dv.Exact(2, 3):.2%}"
+        (0.375, 326.435500515..., '66.67%')
     """
 
     __slots__ = ()
@@ -60,15 +69,27 @@ class Exact(Fraction):
         return super().__new__(cls, _plain(numerator), _plain(denominator))  # type: ignore[call-overload,no-any-return]
 
     def as_ratio(self) -> str:
-        """`numerator/denominator` in full, however long; a whole number stands alone."""
+        """The fraction in full, however long.
+
+        Returns:
+            `numerator/denominator`, which `Exact` reads back. A whole number stands alone.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> dv.Exact("0.375").as_ratio()
+            '3/8'
+        """
         if self.denominator == 1:
             return str(Decimal(self.numerator))
         return f"{Decimal(self.numerator)}/{Decimal(self.denominator)}"
 
     def __str__(self) -> str:
-        if self._is_short():
-            return self.as_ratio()
-        digits, e, exponent = f"{self._first_digits():g}".partition("e")
+        """All the decimals if they are few, and otherwise the first digits with a mark."""
+        is_short = self.denominator <= _SHORT and abs(self.numerator) <= _SHORT**2
+        if is_short and (places := decimal_places(self)) is not None:
+            return format(self, f".{places}f")
+        first = self._first_digits()
+        digits, e, exponent = format(first, "f" if -7 < first.adjusted() < _SHOWN_DIGITS - 1 else "e").partition("e")
         return f"{digits}...{e}{exponent}"
 
     __repr__ = __str__
@@ -78,10 +99,8 @@ class Exact(Fraction):
         if parts.style and parts.style in "eEfFgG%":
             return in_decimals(self, parts)
         if not parts.style and not parts.precision:
-            if not self._is_short():
-                return format(str(self), f"{parts.fill}{parts.align or '>'}{parts.width}")
-            below = f"/{parts.grouped(str(self.denominator))}" if self.denominator > 1 or parts.alternate else ""
-            return parts.padded(self.numerator < 0, str(abs(self.numerator)), below)
+            whole, point, rest = str(abs(self)).partition(".")
+            return parts.padded(self.numerator < 0, whole, point + rest)
         # What is left is no spec of a Fraction, but one of an integer (`d`) or of a float (`.5`, `n`).
         if parts.style == "d" and self.denominator == 1:
             return format(self.numerator, spec)
@@ -89,9 +108,6 @@ class Exact(Fraction):
         if not parts.style and (int(parts.precision) >= _FLOAT_DIGITS or not fits_float):
             return in_decimals(self, parts._replace(style="g"))
         return format(float(self), spec)
-
-    def _is_short(self) -> bool:
-        return self.denominator < _SHORT and abs(self.numerator) < _SHORT**2
 
     def _first_digits(self) -> Decimal:
         context = decimal.Context(_SHOWN_DIGITS, decimal.ROUND_DOWN, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)

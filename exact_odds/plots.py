@@ -1,10 +1,11 @@
-"""Drawing a law, and saving a drawing. Importing this module does not load matplotlib."""
+"""Drawing a distribution, and saving a drawing. Importing this module does not load matplotlib."""
 
 from __future__ import annotations
 
 import io
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exact_odds.errors import InputError
-from exact_odds.files import PathLike, check_writable, write_atomically
+from exact_odds.files import PathLike, check_output, write_output
 from exact_odds.text import printable
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ _MOST_STEMS = 60
 _SMALLEST_SHOWN = 1e-9
 
 
-def draw_law(values: NDArray[Any], probabilities: NDArray[np.float64], label: str, ax: Axes | None) -> Axes:
+def draw_distribution(values: NDArray[Any], probabilities: NDArray[np.float64], label: str, ax: Axes | None) -> Axes:
     """Draw rising values with their probabilities, on `ax` or on a new pyplot figure."""
     if ax is None:
         from matplotlib import pyplot
@@ -87,7 +88,7 @@ def _draw_heavy_tail(ax: Axes, values: NDArray[np.float64], probabilities: NDArr
 
 
 def _draw_bars(ax: Axes, values: NDArray[np.float64], probabilities: NDArray[np.float64]) -> None:
-    """Linear axes. A long law is cut where it is too thin to see, and pooled into bars of equally many grid points."""
+    """Linear axes. Many values are cut where too thin to see, and pooled into bars of equally many grid points."""
     from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
     ax.set_ylabel("Probability")
@@ -113,15 +114,6 @@ def _draw_bars(ax: Axes, values: NDArray[np.float64], probabilities: NDArray[np.
         ax.annotate(note, (0.99, 0.97), xycoords="axes fraction", ha="right", va="top", fontsize="small")
 
 
-def plot_format(path: PathLike) -> str:
-    """The picture format that a file's name asks for, if the file can be written."""
-    extension = Path(path).suffix.lower().removeprefix(".")
-    if extension not in FORMATS:
-        raise InputError(f"{path}: a plot's file name must end in {', '.join(f'.{name}' for name in FORMATS)}")
-    check_writable(path)
-    return extension
-
-
 def render(draw: Callable[[Axes], object], extension: str, *, title: str = "") -> bytes:
     """The picture that `draw` puts on fresh axes. It needs no screen, and leaves pyplot's state alone."""
     from matplotlib.figure import Figure
@@ -136,6 +128,22 @@ def render(draw: Callable[[Axes], object], extension: str, *, title: str = "") -
     return picture.getvalue()
 
 
-def save_plot(path: PathLike, draw: Callable[[Axes], object], *, title: str = "") -> None:
-    """Write the picture that `draw` puts on fresh axes, in the format that the file's name asks for."""
-    write_atomically(path, render(draw, plot_format(path), title=title))
+@dataclass(frozen=True)
+class PlotFile:
+    """A file for a picture, in the format that its name asks for. It is checked at once, before any work."""
+
+    path: PathLike
+    overwrite: bool = False
+
+    def __post_init__(self) -> None:
+        if self._extension not in FORMATS:
+            raise InputError(f"{self.path}: a plot's file name must end in {', '.join(f'.{end}' for end in FORMATS)}")
+        check_output(self.path, overwrite=self.overwrite)
+
+    def save(self, draw: Callable[[Axes], object], *, title: str = "") -> None:
+        """Write the picture that `draw` puts on fresh axes."""
+        write_output(self.path, render(draw, self._extension, title=title), overwrite=self.overwrite)
+
+    @property
+    def _extension(self) -> str:
+        return Path(self.path).suffix.lower().removeprefix(".")

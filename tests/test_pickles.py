@@ -42,7 +42,7 @@ def test_stored_tables_keep_what_their_files_said():
     assert files["vendor.xlsx"][0].source.file == "examples/vendor.xlsx"
     assert dv.validate(files["right_figures.csv"]).passed
     assert dv.validate(files["right_odds.txt"], game=dv.SpotKeno()).passed
-    assert not dv.validate(files["unread_rule.txt"], strict=True).passed
+    assert not dv.validate(files["unread_rule.txt"]).passed
 
 
 def test_stored_cards_rules_and_games_play_on():

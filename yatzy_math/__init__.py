@@ -1,7 +1,6 @@
 """Optimal Yatzy: expected scores, advice, the law of the score, play for a target or to win, and the game itself."""
 
 from exact_odds import Distribution, Exact, InputError, OddsWarning, __version__
-from exact_odds.moved import keep_old_names
 from yatzy_math.card import Card
 from yatzy_math.duel import Duel, solve_duel
 from yatzy_math.exact import exact_expected_score
@@ -14,15 +13,6 @@ from yatzy_math.rules import RULES, Rules, load_rules
 from yatzy_math.solver import Solution, solve
 from yatzy_math.solving.advice import Move
 from yatzy_math.targets import Targets, solve_targets
-
-keep_old_names(
-    __name__, {"advice": "solving.advice", "coach": "play.coach", "game": "play.game", "players": "play.players"}
-)
-keep_old_names(
-    __name__,
-    {"means": "solving.means", "goals": "solving.goals"}
-    | {"states": "space.states", "endings": "space.endings", "layout": "space.old_names"},
-)
 
 __all__ = [
     "RULES",

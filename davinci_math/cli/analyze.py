@@ -20,7 +20,7 @@ from exact_odds.cli.options import examples, format_option, fractions_option, pl
 from exact_odds.cli.output import Column, Table, emit, facts
 from exact_odds.distribution import Distribution
 from exact_odds.fraction import Exact
-from exact_odds.plots import save_plot
+from exact_odds.plots import PlotFile
 from exact_odds.progress import tracked
 
 _LAWS = {"base": "base_win", "bonus": "bonus_win", "round": "round_win", "length": "bonus_length"}
@@ -54,7 +54,7 @@ def analyze(
     game: KenoGame,
     by: str | None,
     law: str | None,
-    plot: str | None,
+    plot: PlotFile | None,
     output_format: str,
     fractions: bool,
 ) -> None:
@@ -84,7 +84,7 @@ def analyze(
             rows = entries[0]["law"]["values"]
             page.append(_law_figures(distribution))
         if plot:
-            save_plot(plot, distribution.plot, title=f"{game.title}\n{described(tables[0])}")
+            plot.save(distribution.plot, title=f"{game.title}\n{described(tables[0])}")
     if fractions and output_format == "table":
         page += [
             f"{analysis.table.label}, {heading.lower()}: {_in_full(getattr(analysis, key))}"

@@ -27,7 +27,7 @@ from exact_odds.cli.options import confidence_option, examples, format_option, p
 from exact_odds.cli.output import Column, Table, emit, facts
 from exact_odds.errors import InputError
 from exact_odds.inputs import open_probability, shown, whole_number
-from exact_odds.plots import save_plot
+from exact_odds.plots import PlotFile
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -64,7 +64,7 @@ def check_play(
     paid: str,
     alpha: str | None,
     confidence: str,
-    plot: str | None,
+    plot: PlotFile | None,
     output_format: str,
 ) -> None:
     """Is this machine broken? The chance that fair play pays as much, or as little, as it did."""
@@ -74,7 +74,7 @@ def check_play(
     notice_pays_out_of_reach(check.plays, game)
     row = _row(check, level, least)
     if plot:
-        save_plot(plot, lambda ax: _draw(check, ax), title=f"{game.title}: fair play of {row['plays']:,} rounds")
+        plot.save(lambda ax: _draw(check, ax), title=f"{game.title}: fair play of {row['plays']:,} rounds")
     mix = [row_about(table, {"plays": rounds}) for table, rounds in check.plays.items()]
     played = [{"table": described(table), "plays": rounds} for table, rounds in check.plays.items()]
     page: list[Table | str] = [

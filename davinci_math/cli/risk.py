@@ -20,7 +20,7 @@ from davinci_math.wording import chance, described, money
 from exact_odds.cli.options import confidence_option, examples, format_option, plot_option
 from exact_odds.cli.output import Table, emit, facts
 from exact_odds.inputs import open_probability, whole_number
-from exact_odds.plots import save_plot
+from exact_odds.plots import PlotFile
 from exact_odds.progress import tracked
 
 
@@ -43,7 +43,7 @@ def risk(
     plays: str,
     bankroll: str | None,
     confidence: str,
-    plot: str | None,
+    plot: PlotFile | None,
     output_format: str,
 ) -> None:
     """The true range of the return over many rounds, and a player's risk.
@@ -57,7 +57,7 @@ def risk(
     notice_pays_out_of_reach(tables, game)
     rows = [_row(analysis, rounds, level, bankroll) for analysis in tracked(analyses, "Assessing the risk")]
     if plot:
-        save_plot(plot, analyses[0].net_win(rounds).plot, title=f"{game.title}\n{described(tables[0])}")
+        plot.save(analyses[0].net_win(rounds).plot, title=f"{game.title}\n{described(tables[0])}")
     page: list[Table | str] = [str(game), *(_figures(table, row) for table, row in zip(tables, rows, strict=True))]
     emit(output_format, page=page, document={"game": game_document(game), "tables": rows}, rows=rows)
 

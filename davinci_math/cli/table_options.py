@@ -11,7 +11,6 @@ from davinci_math.amounts import amount
 from davinci_math.cli.game_options import Command
 from davinci_math.pay_table import PayTable
 from davinci_math.published.figures import SCHEDULES
-from exact_odds.cli.options import check_plot_spares
 from exact_odds.errors import InputError
 from exact_odds.inputs import one_of, shown
 
@@ -116,7 +115,6 @@ def table_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def with_tables(file: str | None, **options: Any) -> Any:
-        check_plot_spares(options.get("plot"), file)
         tables = _taken(options).tables(() if file is None else (file,))
         return command(tables=tables, **options)
 

@@ -42,11 +42,9 @@ class Input(NamedTuple):
             content = self.content.decode(self.encoding).encode("utf-8") if self.encoding else self.content
         except UnicodeError:
             raise InputError(f"{self.name}: not text in {self.encoding}, in which it was opened.") from None
-        text, encoding = decode_text(content, self.name)
+        text = decode_text(content, self.name)
         if not text.strip():
             raise InputError(f"{self.name}: it is empty, so it holds no pay table.")
-        if not encoding.startswith("utf-8"):
-            log.assume(f"The text is encoded in {encoding.upper().replace('CP', 'Windows-')}.")
         return text
 
 

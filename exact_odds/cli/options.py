@@ -1,17 +1,12 @@
 """Options that mean the same in every command."""
 
+import functools
+from collections.abc import Callable
+from typing import Any
+
 import click
 
-from exact_odds.errors import InputError
-from exact_odds.files import PathLike, same_file
-from exact_odds.plots import plot_format
-
-
-def _checked_plot(ctx: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
-    if path is not None:
-        plot_format(path)
-    return path
-
+from exact_odds.plots import PlotFile
 
 format_option = click.option(
     "--format",
@@ -22,19 +17,22 @@ format_option = click.option(
     help="How to print the result.",
 )
 fractions_option = click.option("--fractions", is_flag=True, help="Give exact values as fractions, with every digit.")
-plot_option = click.option(
-    "--plot", metavar="FILE", callback=_checked_plot, help="Also draw the law, in a .png, .svg or .pdf file."
-)
+overwrite_option = click.option("--overwrite", is_flag=True, help="Replace an output file that exists already.")
 confidence_option = click.option(
     "--confidence", default="0.95", show_default=True, metavar="P", help="The share of outcomes that a range holds."
 )
 threads_option = click.option("--threads", type=int, help="Threads to use.  [default: one for each core]")
 
 
-def check_plot_spares(plot: str | None, source: PathLike | None) -> None:
-    """Refuse to draw over a command's input file, under its own name or through a link."""
-    if plot and source and same_file(plot, source):
-        raise InputError(f"--plot {plot} would overwrite an input. The file is not overwritten; choose another name.")
+def plot_option(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add `--plot` and `--overwrite`. The command receives one argument, `plot`: a `PlotFile` or None."""
+
+    @functools.wraps(command)
+    def with_plot(plot: str | None, overwrite: bool, **options: Any) -> Any:
+        return command(plot=None if plot is None else PlotFile(plot, overwrite), **options)
+
+    option = click.option("--plot", metavar="FILE", help="Also draw the distribution, in a .png, .svg or .pdf file.")
+    return option(overwrite_option(with_plot))
 
 
 def examples(*lines: str) -> str:

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from exact_odds.cli.options import check_plot_spares, examples, format_option, plot_option, threads_option
+from exact_odds.cli.options import examples, format_option, plot_option, threads_option
 from exact_odds.cli.output import Column, Table, emit, facts
 from exact_odds.distribution import Distribution
-from exact_odds.plots import save_plot
+from exact_odds.plots import PlotFile
 from yatzy_math.card import Card, read_cards
 from yatzy_math.cli.options import card_option, opponent_option, rules_option
 from yatzy_math.cli.showing import card_keys, chance_text, heading, round_scores
@@ -41,7 +41,7 @@ def distribution_command(
     rules: Rules,
     card_text: str,
     opponent_texts: tuple[str, ...],
-    plot: str | None,
+    plot: PlotFile | None,
     threads: int | None,
     output_format: str,
 ) -> None:
@@ -49,7 +49,6 @@ def distribution_command(
 
     JSON and CSV list every score. With --opponent, the table and JSON also give each player's chance to win outright.
     """
-    check_plot_spares(plot, rules.source)
     card = Card(card_text, rules=rules)
     opponents = read_cards(opponent_texts, rules, "opponent") if opponent_texts else []
     solution = solve(rules, threads=threads)
@@ -64,7 +63,7 @@ def distribution_command(
         figures["players"] = _players(solution, [card, *opponents])
         page.append(Table("", _PLAYER_COLUMNS, figures["players"]))
     if plot:
-        save_plot(plot, law.plot, title=f"Playing for the mean: {heading(card)}")
+        plot.save(law.plot, title=f"Playing for the mean: {heading(card)}")
     rows = [{"rules": rules.name, **row} for row in scores]
     emit(output_format, page=page, document={**card_keys(card), **figures, "scores": scores}, rows=rows)
 

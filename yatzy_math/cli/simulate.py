@@ -11,11 +11,11 @@ from typing import Any
 
 import click
 
-from exact_odds.cli.options import check_plot_spares, examples, format_option, plot_option, threads_option
+from exact_odds.cli.options import examples, format_option, plot_option, threads_option
 from exact_odds.cli.output import emit, facts
 from exact_odds.errors import InputError
 from exact_odds.inputs import shown, whole_number
-from exact_odds.plots import save_plot
+from exact_odds.plots import PlotFile
 from yatzy_math.card import Card
 from yatzy_math.cli.options import card_option, rules_option
 from yatzy_math.cli.showing import card_keys, heading
@@ -68,7 +68,7 @@ def simulate_command(
     exactly: bool,
     rules: Rules,
     card_text: str,
-    plot: str | None,
+    plot: PlotFile | None,
     threads: int | None,
     output_format: str,
 ) -> None:
@@ -76,8 +76,6 @@ def simulate_command(
 
     JSON and CSV list how many games ended with each score.
     """
-    for source in (rules.source, policy_file):
-        check_plot_spares(plot, source)
     card, count = Card(card_text, rules=rules), whole_number(games, "--games", 1, MAX_GAMES)
     if exactly and policy_file is None:
         raise InputError("--evaluate needs --policy. The best play's exact expected score is always shown.")
@@ -103,7 +101,7 @@ def simulate_command(
     played = "playing for the mean" if policy is None else f"playing by {policy_file}"
     title = f"{heading(card)}\n{count:,} game{'s' * (count > 1)}, {played}, seed {seen.seed}"
     if plot:
-        save_plot(plot, law.plot, title=title)
+        plot.save(law.plot, title=title)
     lines = {
         label: format(figures[key], style) for key, (label, style) in _FIGURES.items() if figures.get(key) is not None
     }

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from exact_odds.cli.options import check_plot_spares, examples, format_option, plot_option, threads_option
+from exact_odds.cli.options import examples, format_option, plot_option, threads_option
 from exact_odds.cli.output import Column, Table, emit
 from exact_odds.errors import InputError
-from exact_odds.plots import save_plot
+from exact_odds.plots import PlotFile
 from yatzy_math.card import Card
 from yatzy_math.cli.options import card_option, rolls_left_option, rules_option
 from yatzy_math.cli.showing import card_keys, chance_text, emit_moves, heading, round_scores
@@ -67,7 +67,7 @@ def target_command(
     distribution: bool,
     card_text: str,
     rules: Rules,
-    plot: str | None,
+    plot: PlotFile | None,
     threads: int | None,
     output_format: str,
 ) -> None:
@@ -76,7 +76,6 @@ def target_command(
     Each of the TARGETS is a final score to reach or pass. Without any, the table shows round scores, and JSON and CSV
     list every score.
     """
-    check_plot_spares(plot, rules.source)
     card = Card(card_text, rules=rules)
     if targets and up_to is not None:
         raise InputError("give either targets or --up-to, not both")
@@ -98,7 +97,12 @@ def target_command(
 
 
 def _show_chances(
-    card: Card, targets: tuple[int, ...], up_to: int | None, plot: str | None, threads: int | None, output_format: str
+    card: Card,
+    targets: tuple[int, ...],
+    up_to: int | None,
+    plot: PlotFile | None,
+    threads: int | None,
+    output_format: str,
 ) -> None:
     every = targets_up_to(card, max(targets, default=up_to))
     solved = sorted({*targets, *(every if plot or not targets else ())})
@@ -108,7 +112,7 @@ def _show_chances(
         for target, chance in zip(solved, chances, strict=True)
     }
     if plot:
-        save_plot(plot, lambda ax: _draw([by_target[target] for target in every], ax), title=heading(card))
+        plot.save(lambda ax: _draw([by_target[target] for target in every], ax), title=heading(card))
     rows = [by_target[target] for target in targets or every]
     shown = targets or [*(score for score in round_scores(law) if score < every[-1]), every[-1]]
     title = f"{heading(card)}\nThe chance of a final score of at least the target"
@@ -120,7 +124,7 @@ def _show_chances(
     )
 
 
-def _show_law(card: Card, target: int, plot: str | None, threads: int | None, output_format: str) -> None:
+def _show_law(card: Card, target: int, plot: PlotFile | None, threads: int | None, output_format: str) -> None:
     law, usual = law_for_target(card, target, threads), score_law(card, threads)
     for_target, for_mean = (
         {"chance": each.at_least(target), "mean": each.mean(), "std": each.std(), "median": each.median()}
@@ -128,7 +132,7 @@ def _show_law(card: Card, target: int, plot: str | None, threads: int | None, ou
     )
     cost = max(usual.mean() - law.mean(), 0.0)  # rounding may pass the best mean
     if plot:
-        save_plot(plot, law.plot, title=f"Playing for {target} or more: {heading(card)}")
+        plot.save(law.plot, title=f"Playing for {target} or more: {heading(card)}")
     lines = [{"play": f"{target} or more", **for_target}, {"play": "the mean", **for_mean}]
     figures = for_target | {f"{key}_for_the_mean": figure for key, figure in for_mean.items()}
     scores = [{"score": score, "probability": chance, "at_least": law.at_least(score)} for score, chance in law.items()]

@@ -72,7 +72,7 @@ def unknown_rules(name: str) -> str:
 
 
 def _read_file(path: str) -> Rules:
-    text, _ = decode_text(read_bytes(path, limit=MAX_FILE_BYTES), path)
+    text = decode_text(read_bytes(path, limit=MAX_FILE_BYTES), path)
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # as in rules copied from a web page
     with errors_at(path):
         rules = _parse(text, os.path.basename(path), source=os.path.abspath(path))

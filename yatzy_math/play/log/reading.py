@@ -63,7 +63,7 @@ def read_game(source: LogSource, *, rules: RulesLike | None = None) -> Game:
     """
     path = path_of(source)
     place = path or "the game log"
-    text, _ = decode_text(_content(source, place), place)
+    text = decode_text(_content(source, place), place)
     return parse_log(text, place, folder_of(path), rules).game
 
 

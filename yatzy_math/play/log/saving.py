@@ -16,13 +16,13 @@ DEFAULT_NAME = "yatzy-game.txt"
 
 
 class LogFile:
-    """A log that grows with its game. What people wrote in it stays, as do its encoding and line ends."""
+    """A log that grows with its game. What people wrote in it stays, as do its line ends."""
 
     def __init__(self, path: str, content: bytes, rules: Rules | None) -> None:
-        text, self._encoding = decode_text(content, path)
+        text = decode_text(content, path)
         log = parse_log(text, path, folder_of(path), rules)
         self.path, self.game, self._content = path, log.game, content
-        self._line_end = "\r\n" if "\r\n" in content.decode(self._encoding) else "\n"
+        self._line_end = "\r\n" if b"\r" in content else "\n"
         self._named = log.turns[0].name is not None if log.turns else has_names(log.game)
         self._ended = sum(turn.box is not None for turn in log.game.turns)
         lines = text.removesuffix("\n").split("\n")
@@ -61,11 +61,7 @@ class LogFile:
         if game == self.game:
             return
         turns = [turn_line(turn, named=self._named) for turn in game.turns[self._ended :]]
-        text = self._line_end.join([*self._lines, *turns, ""])
-        try:
-            content = text.encode(self._encoding)
-        except UnicodeError:  # the path of a rule file may need more letters than the log's old encoding has
-            content = text.encode("utf-8")
+        content = self._line_end.join([*self._lines, *turns, ""]).encode("utf-8")
         if self._is_as_left():
             write_atomically(self.path, content)
         elif not create(self.path, content):
