@@ -19,6 +19,7 @@ from davinci_math.pay_table import PayTable
 from davinci_math.wording import chance, described, money
 from exact_odds.cli.options import confidence_option, examples, format_option, plot_option
 from exact_odds.cli.output import Table, emit, facts
+from exact_odds.errors import warn
 from exact_odds.inputs import open_probability, whole_number
 from exact_odds.plots import PlotFile
 from exact_odds.progress import tracked
@@ -66,14 +67,14 @@ def _row(analysis: Analysis, plays: int, confidence: float, bankroll: str | None
     ruin = None if bankroll is None else analysis.risk_of_ruin(bankroll, plays)
     tails = tails_of([(analysis, plays)], "amount won")
     interval, even = central_interval(tails, confidence), tails.up_to(tails.staked).noticed()
-    median, middle = tails.quantile(Fraction(1, 2))
+    median = tails.quantile(Fraction(1, 2))
     half_width = analysis.volatility_index(confidence) / plays**0.5
-    if not (interval.approximation or even.law.approximation):
-        middle.noticed()
+    if median.approximation and not (interval.approximation or even.law.approximation):
+        warn(f"the median is approximate. {median.approximation}")
     reasons = {
         "The range of the return": interval.approximation,
         "The chance of ending ahead": even.law.approximation,
-        "The median": middle.law.approximation,
+        "The median": median.approximation,
         "The risk of ruin": None if ruin is None else ruin.approximation,
     }
     figures = {
@@ -88,7 +89,7 @@ def _row(analysis: Analysis, plays: int, confidence: float, bankroll: str | None
         "normal_low": analysis.total_return - half_width,
         "normal_high": analysis.total_return + half_width,
         "mean_net_win": -analysis.house_edge * tails.staked,
-        "median_net_win": median - tails.staked,
+        "median_net_win": median.amount - tails.staked,
         "chance_ahead": even.law.sf(tails.staked),
         "error_bound": even.error_at(tails.staked),
         "approximation": approximations(reasons),
@@ -97,7 +98,7 @@ def _row(analysis: Analysis, plays: int, confidence: float, bankroll: str | None
         "risk_of_ruin_error_bound": None if ruin is None else ruin.error_bound,
         "return_error_bound": analysis.return_error_bound,
         "return_end_error": interval.end_error,
-        "median_net_win_error": middle.drift,
+        "median_net_win_error": median.drift,
         "rounds_per_top_award": analysis.rounds_per_top_award,
     }
     return row_about(analysis.table, figures)

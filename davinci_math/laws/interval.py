@@ -41,24 +41,23 @@ class ReturnInterval(_Ends):
 def central_interval(tails: Tails, confidence: object) -> ReturnInterval:
     """The interval of what some rounds win, per unit staked."""
     tail = half_the_rest(confidence)
-    (low, below), (high, above) = tails.quantile(tail), tails.quantile(1 - tail)
-    if tail < 10 * (error := max(below.error, above.error)):
+    low, high = tails.quantile(tail), tails.quantile(1 - tail)
+    if tail < 10 * (error := max(low.error, high.error)):
         raise InputError(
             f"a confidence of {confidence} asks for thinner tails than this law's accuracy of {error:.0e} "
             "can give. Choose a lower one."
         )
-    approximation = above.law.approximation or below.law.approximation
-    if below.drift or above.drift:
-        low_off, high_off = (f"{float(100 * end.drift / tails.staked):,.3g}" for end in (below, above))
+    approximation = high.approximation or low.approximation
+    if low.drift or high.drift:
+        low_off, high_off = (f"{float(100 * end.drift / tails.staked):,.3g}" for end in (low, high))
         approximation = (
             f"The grid was coarsened. The low end may be off by up to {low_off} points of return, "
             f"and the high end by up to {high_off}."
         )
     if approximation:
         warn(f"the range of the return is approximate. {approximation}")
-    bound = max(below.error_at(low), above.error_at(high))
-    end_error = max(below.drift, above.drift) / tails.staked
-    return interval_of(low / tails.staked, high / tails.staked, bound, approximation, end_error)
+    bound, end_error = max(low.error_bound, high.error_bound), max(low.drift, high.drift) / tails.staked
+    return interval_of(low.amount / tails.staked, high.amount / tails.staked, bound, approximation, end_error)
 
 
 def half_the_rest(confidence: object) -> Fraction:

@@ -40,7 +40,7 @@ def _law_under_the_cap(capped: CappedRound) -> GridLaw:
     rounding = ErrorParts(rounding=ESTIMATED_ROUNDING)
     settled = GridLaw(np.array([1]), cap, reaching.chances_of_reaching(1)[1:], rounding)
     no_bonus = GridLaw(lesser.paid.ticks, round_.unit, lesser.paid.chances[:, 0], rounding)
-    bonus = on_finest_grid([(lesser.with_a_bonus(), 1)], _TOLERANCE)
+    bonus = on_finest_grid([(lesser.with_a_bonus(), 1)], _TOLERANCE).inverted
     return _together([settled, no_bonus, bonus], cap)
 
 

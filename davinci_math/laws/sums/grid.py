@@ -11,12 +11,14 @@ from numpy.typing import NDArray
 from davinci_math.counting.queue import Floats
 from davinci_math.laws.rounds import common_grain
 from davinci_math.laws.sums.bounds import Mix, rounding_drift
-from davinci_math.laws.sums.inversion import ErrorParts, fast_size, spectrum_of
+from davinci_math.laws.sums.inversion import ErrorParts, Spectrum, fast_size, spectrum_of
 from davinci_math.laws.sums.packing import Packing, round_step
+from exact_odds.lazy import cached_property
 
 MOST_POINTS = 2**23
 # A bonus makes each frequency dear. The true grid is worth a longer wait than one that is coarse anyway.
 _MOST_COARSE_FREQUENCIES = 2**20
+_POINTS_PER_FREQUENCY = 20
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,64 @@ class GridLaw:
     errors: ErrorParts
     coarsening: Coarsening | None = None
 
+    def __len__(self) -> int:
+        return len(self.ticks)
+
+    def amount(self, point: int) -> Fraction:
+        """The sum at a point."""
+        return int(self.ticks[point]) * self.unit
+
+    def chance_before(self, point: int) -> float:
+        """The chance of all the points before this one."""
+        return float(self._before[point])
+
+    @cached_property
+    def _before(self) -> Floats:
+        return np.concatenate([[0], np.cumsum(self.chances)]).astype(np.float64)
+
+
+@dataclass(frozen=True, eq=False)
+class GridSpectrum:
+    """The sum before its transform is inverted. It answers as a `GridLaw` does, a point at a time.
+
+    Many rounds leave few frequencies on a long grid, so a quantile costs far less than all the probabilities.
+    """
+
+    packing: Packing
+    spectrum: Spectrum
+    unit: Fraction
+    other_errors: ErrorParts
+    coarsening: Coarsening | None
+
+    def __len__(self) -> int:
+        return self.packing.points
+
+    def amount(self, point: int) -> Fraction:
+        """The sum at a point."""
+        return int(self.packing.ticks_at(np.array([point]))[0]) * self.unit
+
+    def chance_before(self, point: int) -> float:
+        """The chance of all the points before this one."""
+        return self.spectrum.chance_of_run(self.packing.low, point)
+
+    @property
+    def errors(self) -> ErrorParts:
+        """The error of `chance_before`."""
+        return self.spectrum.errors.plus(self.other_errors)
+
+    @property
+    def is_sparse(self) -> bool:
+        """Whether a few searches with `chance_before` are quicker than inverting."""
+        return _POINTS_PER_FREQUENCY * len(self.spectrum.frequencies) < len(self)
+
+    @cached_property
+    def inverted(self) -> GridLaw:
+        """All the probabilities."""
+        chances, errors = self.spectrum.probabilities(self.packing.low, self.packing.low + len(self) - 1)
+        held = np.flatnonzero(chances)
+        ticks = self.packing.ticks_at(held)
+        return GridLaw(ticks, self.unit, chances[held], errors.plus(self.other_errors), self.coarsening)
+
 
 def in_one_unit(mix: Mix) -> Mix:
     """The same rounds, counted in the largest unit that they share."""
@@ -50,7 +110,7 @@ def in_one_unit(mix: Mix) -> Mix:
     return [(round_.in_steps(grain), plays) for round_, plays in mix]
 
 
-def on_finest_grid(mix: Mix, tolerance: float, *, most_cut: float = 0.0) -> GridLaw:
+def on_finest_grid(mix: Mix, tolerance: float, *, most_cut: float = 0.0) -> GridSpectrum:
     """The law of all that the rounds win. Each shortcut may misplace `tolerance`; see `spectrum_of` for `most_cut`."""
     mix, step = in_one_unit(mix), 1
     while True:
@@ -61,13 +121,11 @@ def on_finest_grid(mix: Mix, tolerance: float, *, most_cut: float = 0.0) -> Grid
             if spectrum := spectrum_of(packing.packed(), size, tolerance, most_frequencies=most, most_cut=most_cut):
                 break
         step = round_step(step * max(Fraction(packing.points, MOST_POINTS), Fraction(2)))
-    chances, errors = spectrum.probabilities(packing.low, packing.low + packing.points - 1)
     # What lies outside the windows is missing there, and has wrapped round into them.
-    errors = errors.plus(ErrorParts(tails=4 * tolerance), 1 + (len(packing.counts) > 1))
+    errors = ErrorParts(tails=4 * tolerance * (1 + (len(packing.counts) > 1)))
     grain, coarsening = mix[0][0].unit, None
     if step > 1:
         steps, moved = rounding_drift(packing.unrounded(), step * grain, 100 * tolerance)
         coarsening = Coarsening(grain, step * grain, math.ceil(steps) * step * grain, moved, packing.unrounded())
         errors = errors.plus(ErrorParts(tails=100 * tolerance))
-    held = np.flatnonzero(chances)
-    return GridLaw(packing.ticks_at(held), grain, chances[held], errors, coarsening)
+    return GridSpectrum(packing, spectrum, grain, errors, coarsening)

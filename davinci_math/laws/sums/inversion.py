@@ -6,15 +6,17 @@ most sqrt(sum of |e[k]|^2) in all. Every shortcut here enters the error bound th
 
 import math
 import sys
+from collections.abc import Iterator
 from dataclasses import astuple, dataclass
 
 import numpy as np
 
 from davinci_math.counting.queue import Floats
+from davinci_math.laws.products import product
 from davinci_math.laws.rounds import Round
 from davinci_math.laws.sums.bounds import Mix
 from davinci_math.laws.sums.spin_cap import Complexes
-from davinci_math.laws.sums.transform import BLOCK, Frequencies, Transform
+from davinci_math.laws.sums.transform import BLOCK, Frequencies, Transform, waves
 from exact_odds.progress import tracked
 
 ESTIMATED_ROUNDING = 4 * sys.float_info.epsilon
@@ -28,6 +30,8 @@ _QUICK_WORK = 2e9
 _MOST_WORK = 2e10
 _CAPPED_BLOCK = 256
 _SCRATCH_BYTES = 2**24
+_FEW_WINS = 64
+_WAVES_AT_ONCE = 2**14
 
 
 @dataclass(frozen=True)
@@ -81,11 +85,32 @@ class Spectrum:
         noise[high - low + 1 :] = True
         removed = float(np.abs(chances[noise]).sum())
         chances[noise] = 0
-        spin_cap = _in_all(self.cap_effect) + 2 * self.ignored_cut  # the sums differ only if a bonus is cut
-        parts = ErrorParts(spin_cap=spin_cap, rounding=_in_all(self.rounding))
+        parts = self.errors
         # The noise is the work of whichever cause is larger.
         cause = ErrorParts(spin_cap=removed) if parts.spin_cap > parts.rounding else ErrorParts(rounding=removed)
         return chances[: high - low + 1], parts.plus(cause)
+
+    @property
+    def errors(self) -> ErrorParts:
+        """The error of the `raw_probabilities`, and so of any sum of them."""
+        spin_cap = _in_all(self.cap_effect) + 2 * self.ignored_cut  # the sums differ only if a bonus is cut
+        return ErrorParts(spin_cap=spin_cap, rounding=_in_all(self.rounding))
+
+    def chance_of_run(self, low: int, length: int) -> float:
+        """The sum of the first `length` of the `raw_probabilities`, without finding them.
+
+        Each frequency k adds a geometric series: sin(pi k length / size) / sin(pi k / size), turned to its middle.
+        """
+        k, size = self.frequencies, self.size
+
+        def angle(ticks: int) -> Floats:
+            return np.asarray(k * (ticks % (2 * size)) % (2 * size) * (np.pi / size))  # reduced in integers first
+
+        series = np.divide(np.sin(angle(length)), np.sin(angle(1)), out=np.full(len(k), float(length)), where=k > 0)
+        with_negative = 2 - (2 * k % size == 0)
+        return float(
+            np.sum(with_negative * series * (self.values * np.exp(1j * angle(2 * low + length - 1))).real) / size
+        )
 
     def error_of_mean(self, weights: Floats) -> float:
         """The error in the mean of a function of the ticks that has these `frequency_weights`."""
@@ -141,27 +166,46 @@ def fast_size(least: int) -> int:
 def _without_bonuses(mix: Mix, size: int) -> tuple[Frequencies, Complexes]:
     """The frequencies that matter, and there the transform of the rounds that have no free spins.
 
-    A bonus adds at most its probability to the modulus of a round's transform, so one FFT bounds that.
+    A bonus adds at most its probability to the modulus of a round's transform, so the paid spin bounds that.
     """
-    frequencies = np.arange(size // 2 + 1)
-    values: Complexes = np.broadcast_to(np.complex128(1), frequencies.shape)
-    modulus: Floats = np.broadcast_to(1.0, frequencies.shape)
-    for round_, plays in mix:
-        if round_.has_bonus and plays == 1:
-            continue  # one round rules out no frequency
-        plain = _plain_transform(round_, size)[frequencies]
-        bound = np.minimum(np.abs(plain) + round_.paid.chances[:, 1:].sum(), 1)
-        kept = np.flatnonzero(bound > _NEGLIGIBLE ** (1 / plays))
-        powers = modulus[kept] * bound[kept] ** plays
-        kept, modulus = kept[powers > _NEGLIGIBLE], powers[powers > _NEGLIGIBLE]
-        frequencies, values = frequencies[kept], values[kept] * (1 if round_.has_bonus else plain[kept] ** plays)
-    return frequencies, values
+    # One round with a bonus rules out no frequency.
+    parts = [_plain_part(round_, plays, size) for round_, plays in mix if plays > 1 or not round_.has_bonus]
+    if not parts:
+        return np.arange(size // 2 + 1), np.ones(1, dtype=np.complex128)
+    frequencies, values, modulus = parts[0]
+    for others, their_values, their_modulus in parts[1:]:
+        frequencies, here, there = np.intersect1d(frequencies, others, assume_unique=True, return_indices=True)
+        values, modulus = values[here] * their_values[there], modulus[here] * their_modulus[there]
+    kept = modulus > _NEGLIGIBLE
+    return frequencies[kept], values[kept]
 
 
-def _plain_transform(round_: Round, size: int) -> Complexes:
-    """The transform on the event that the paid spin awards nothing."""
-    places = (round_.paid.ticks % size).astype(np.int64)
-    return np.fft.rfft(np.bincount(places, round_.paid.chances[:, 0], size))
+def _plain_part(round_: Round, plays: int, size: int) -> tuple[Frequencies, Complexes, Floats]:
+    """For so many plays of one round: the frequencies that matter, its factor there, and a bound on its modulus."""
+    bonus, found, values = round_.paid.chances[:, 1:].sum(), [], []
+    for start, block in _plain_transform(round_, size):
+        kept = np.flatnonzero(np.abs(block) > _NEGLIGIBLE ** (1 / plays) - bonus)
+        found.append(start + kept)
+        values.append(block[kept])
+    plain = np.concatenate(values)
+    factor = np.ones_like(plain) if round_.has_bonus else plain**plays
+    return np.concatenate(found), factor, np.minimum(np.abs(plain) + bonus, 1) ** plays
+
+
+def _plain_transform(round_: Round, size: int) -> Iterator[tuple[int, Complexes]]:
+    """The transform on the event that the paid spin awards nothing, in blocks, each with its first frequency.
+
+    With few wins, their waves are summed a block at a time. That takes less time than an FFT, and next to no memory.
+    """
+    places, which = np.unique((round_.paid.ticks % size).astype(np.int64), return_inverse=True)
+    chances, count = np.bincount(which, round_.paid.chances[:, 0]), size // 2 + 1
+    if len(places) > _FEW_WINS or count < _WAVES_AT_ONCE:
+        yield 0, np.fft.rfft(np.bincount(places, chances, size))
+        return
+    first_block = waves(places, np.arange(BLOCK // 8), size)
+    for start in range(0, count, _WAVES_AT_ONCE):
+        turned = chances * waves(places, np.arange(start, start + _WAVES_AT_ONCE, BLOCK // 8), size).T
+        yield start, product(turned, first_block).ravel()[: count - start]
 
 
 def _uncapped(transforms: list[tuple[Transform, int]], frequencies: Frequencies) -> tuple[Complexes, Floats]:

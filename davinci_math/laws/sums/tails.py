@@ -3,11 +3,12 @@
 No win is negative. So cutting every spin's win down to a ceiling changes nothing in the sum's law below that ceiling.
 """
 
+import math
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from davinci_math.laws.rounds import common_grain
-from davinci_math.laws.sums.total import Played, Total, total_win
+from davinci_math.laws.rounds import Round, common_grain
+from davinci_math.laws.sums.total import Played, Quantile, Total, total_win
 
 _ORDINARY_WIN = 2**15  # in grains. Up to this, one whole law answers every question more cheaply.
 _CEILINGS = (2, 32)  # in stakes: where a quantile is looked for, before the whole law is
@@ -30,14 +31,20 @@ class Tails:
         """A law that is the sum's own up to that amount, and has the true chance of exceeding it."""
         return self._cut_at(self._ceiling(amount))
 
-    def quantile(self, level: Fraction) -> tuple[Fraction, Total]:
-        """The quantile, and the law that it was read from."""
+    def quantile(self, level: Fraction) -> Quantile:
+        """The quantile, from the lowest ceiling that lies above it."""
         for stakes in _CEILINGS:
-            if (ceiling := self._ceiling(stakes * self.staked)) is not None:
-                total = self._cut_at(ceiling)
-                if (found := total.law.quantile(level)) + total.drift < ceiling:
-                    return found, total
-        return self.whole().law.quantile(level), self.whole()
+            ceiling = self._ceiling(stakes * self.staked)
+            if ceiling is not None and self._chance_of_no_spin_at(ceiling) >= level:
+                found = self._cut_at(ceiling).quantile(level)
+                if found.amount + found.drift < ceiling:
+                    return found
+        return self.whole().quantile(level)
+
+    def _chance_of_no_spin_at(self, ceiling: Fraction) -> float:
+        """The sum stays below the ceiling with at most this chance."""
+        rounds = ((round_ if isinstance(round_, Round) else round_.uncapped, plays) for round_, plays in self.mix)
+        return math.prod(round_.below(ceiling).mass ** plays for round_, plays in rounds)
 
     def _ceiling(self, amount: Fraction) -> Fraction | None:
         """A ceiling well above the amount, or None if cutting there gains nothing."""

@@ -1,6 +1,7 @@
 """The law of a sum of rounds as users get it, with words for whatever makes it approximate."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -17,11 +18,12 @@ from davinci_math.laws.sums.capped_law import (
     coarsening_over,
     is_out_of_reach,
 )
-from davinci_math.laws.sums.grid import Coarsening, GridLaw, on_finest_grid
+from davinci_math.laws.sums.grid import Coarsening, GridLaw, GridSpectrum, on_finest_grid
 from davinci_math.laws.sums.inversion import ErrorParts
 from exact_odds.distribution import Distribution
 from exact_odds.errors import warn
 from exact_odds.fraction import amount_text
+from exact_odds.lazy import cached_property
 from exact_odds.progress import task
 
 MAX_PLAYS = 10**7
@@ -33,15 +35,56 @@ Played = Sequence[tuple[AnyRound, int]]
 
 _TOLERANCE = 1e-11
 _MOST_IGNORED_CUT = 1e-3
+_TIE = 1e-14  # so that rounding cannot carry a level that is met exactly past its amount
 
 
 @dataclass(frozen=True)
-class Total:
-    """The law of a sum. On a coarsened grid, the true sum lies within `drift` of it, but for a chance of `error`."""
+class Quantile:
+    """The true quantile lies within `drift` of `amount`, at a level within `error` of the one that was asked for.
 
-    law: Distribution
-    error: float
+    `error_bound` bounds the error of the two tails at the amount itself.
+    """
+
+    amount: Fraction
     drift: Fraction
+    error: float
+    error_bound: float
+    approximation: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class Total:
+    """`start` plus a sum. On a coarsened grid, the true sum lies within `drift` of it, but for a chance of `error`."""
+
+    found: GridLaw | GridSpectrum
+    label: str
+    start: Fraction | int = 0
+
+    @cached_property
+    def law(self) -> Distribution:
+        """The whole distribution."""
+        found, bound = self._inverted, self.error
+        if found.coarsening:
+            bound += min(found.coarsening.moved, _most_within(found, 2 * self.drift))
+        return Distribution.from_grid(
+            found.chances,
+            start=self.start,
+            step=found.unit,
+            places=found.ticks,
+            label=self.label,
+            error_bound=min(bound, 1),
+            approximation=_approximation(found),
+        )
+
+    @property
+    def error(self) -> float:
+        """The probability that `law` has left out or misplaced, the coarsening aside."""
+        return self._inverted.errors.total
+
+    @property
+    def drift(self) -> Fraction:
+        """How far a coarsened grid may have moved the sum."""
+        return self.found.coarsening.drift if self.found.coarsening else Fraction(0)
 
     def noticed(self) -> Self:
         """The same, after a notice if the law is approximate."""
@@ -50,15 +93,26 @@ class Total:
         return self
 
     def error_at(self, amount: Fraction) -> float:
-        """A bound on the error of the two tails at this amount, often far below the whole law's."""
-        near = self.law.at_least(amount - self.drift) - self.law.sf(amount + self.drift) if self.drift else 0
-        return min(self.law.error_bound, self.error + max(float(near), 0))
+        """A bound on the error of the two tails of `law` at this amount, often far below the whole law's."""
+        return _error_at(self._inverted, amount - self.start)
+
+    def quantile(self, level: Fraction) -> Quantile:
+        """The least amount at which the cumulative probability reaches the level. It seldom needs the whole `law`."""
+        grid = self.found if isinstance(self.found, GridSpectrum) and self.found.is_sparse else self._inverted
+        least = float(level) - _TIE
+        amount = grid.amount(bisect_left(range(1, len(grid)), least, key=grid.chance_before))
+        error = grid.errors.total
+        return Quantile(self.start + amount, self.drift, error, _error_at(grid, amount), _approximation(grid))
+
+    @property
+    def _inverted(self) -> GridLaw:
+        return self.found.inverted if isinstance(self.found, GridSpectrum) else self.found
 
 
 def total_win(played: Played, label: str, *, start: Fraction | int = 0, tolerance: float = _TOLERANCE) -> Total:
     """The law of `start` plus all that the rounds win."""
     with task(f"Finding the law of the {label}"):
-        return _total(_sum_of(played, tolerance), label, start)
+        return Total(_sum_of(played, tolerance), label, start)
 
 
 def bonus_total(round_: AnyRound, label: str) -> Total:
@@ -66,10 +120,10 @@ def bonus_total(round_: AnyRound, label: str) -> Total:
     if isinstance(round_, Round):
         return total_win([(round_.bonus_only(), 1)], label)
     with task(f"Finding the law of the {label}"):
-        return _total(capped_bonus_law(round_), label, 0)
+        return Total(capped_bonus_law(round_), label)
 
 
-def _sum_of(played: Played, tolerance: float) -> GridLaw:
+def _sum_of(played: Played, tolerance: float) -> GridLaw | GridSpectrum:
     """The sum's law. A capped round enters by its own law, and brings that law's errors with it."""
     mix: list[tuple[Round, int]] = []
     errors, coarsenings = ErrorParts(), []
@@ -90,7 +144,7 @@ def _sum_of(played: Played, tolerance: float) -> GridLaw:
     law = on_finest_grid(mix, tolerance, most_cut=_MOST_IGNORED_CUT)
     if law.coarsening:
         coarsenings.append(law.coarsening)
-    return replace(law, errors=law.errors.plus(errors), coarsening=_in_turn(coarsenings))
+    return replace(law, other_errors=law.other_errors.plus(errors), coarsening=_in_turn(coarsenings))
 
 
 def _in_turn(coarsenings: Sequence[Coarsening]) -> Coarsening | None:
@@ -100,11 +154,19 @@ def _in_turn(coarsenings: Sequence[Coarsening]) -> Coarsening | None:
     return Coarsening(min(grains), max(steps), sum(drifts, Fraction(0)), sum(moved))
 
 
-def _total(found: GridLaw, label: str, start: Fraction | int) -> Total:
-    error, coarsening = found.errors.total, found.coarsening
-    bound, sentences = error, []
-    if coarsening:
-        bound += min(coarsening.moved, _most_within(found, 2 * coarsening.drift))
+def _error_at(grid: GridLaw | GridSpectrum, amount: Fraction) -> float:
+    """A coarsened grid can carry a sum across the amount only from within its drift."""
+    if not grid.coarsening:
+        return grid.errors.total
+    points, drift = range(len(grid)), grid.coarsening.drift
+    first = bisect_left(points, amount - drift, key=grid.amount)
+    near = grid.chance_before(bisect_right(points, amount + drift, key=grid.amount)) - grid.chance_before(first)
+    return min(grid.errors.total + min(max(near, 0), grid.coarsening.moved), 1)
+
+
+def _approximation(found: GridLaw | GridSpectrum) -> str | None:
+    error, sentences = found.errors.total, []
+    if coarsening := found.coarsening:
         grain, step, drift = (
             amount_text(amount, grouped=True) for amount in (coarsening.grain, coarsening.step, coarsening.drift)
         )
@@ -114,16 +176,7 @@ def _total(found: GridLaw, label: str, start: Fraction | int) -> Total:
         )
     if error > ORDINARY_ERROR:
         sentences.append(f"Probabilities may be off by up to {bound_text(error)}, as {_main_cause(found.errors)}.")
-    law = Distribution.from_grid(
-        found.chances,
-        start=start,
-        step=found.unit,
-        places=found.ticks,
-        label=label,
-        error_bound=min(bound, 1),
-        approximation=" ".join(sentences) or None,
-    )
-    return Total(law, error, coarsening.drift if coarsening else Fraction(0))
+    return " ".join(sentences) or None
 
 
 def _main_cause(errors: ErrorParts) -> str:

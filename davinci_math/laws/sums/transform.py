@@ -60,10 +60,10 @@ class Transform:
         """p and g."""
         if len(frequencies) == BLOCK == frequencies[-1] - frequencies[0] + 1:
             # Neighbouring frequencies are the first block, turned by one phase for each win.
-            waves = self._first_block * self._waves(frequencies[:1])
+            by_win = self._first_block * self._waves(frequencies[:1])
         else:
-            waves = self._waves(frequencies)
-        both = product(self._by_win[1], waves.view(np.float64)).view(np.complex128)
+            by_win = self._waves(frequencies)
+        both = product(self._by_win[1], by_win.view(np.float64)).view(np.complex128)
         return both[: len(self.round_.paid.awards)], both[len(self.round_.paid.awards) :]
 
     @cached_property
@@ -84,10 +84,7 @@ class Transform:
         return self._waves(np.arange(BLOCK))
 
     def _waves(self, frequencies: Frequencies) -> Complexes:
-        # Reducing in integers keeps the phase exact however large the win is.
-        turns = np.outer(self._by_win[0], frequencies) % self.size
-        coarse, fine = _roots_of_unity(self.size)
-        return np.asarray(coarse[turns >> _FINE_BITS] * fine[turns & (1 << _FINE_BITS) - 1])
+        return waves(self._by_win[0], frequencies, self.size)
 
     @cached_property
     def _award_chances(self) -> tuple[Floats, Floats]:
@@ -148,6 +145,13 @@ class Transform:
         with np.errstate(all="ignore"):
             step = (_NO_EFFECT / (self._bases[0] @ paid[1:])) ** (1 / self.round_.queue.cap)
             return float(np.fmax.reduce(_CHERNOFF_BASES * (step - self._bases[1][:, 1:] @ free[1:])))
+
+
+def waves(wins: NDArray[np.int64], frequencies: Frequencies, size: int) -> Complexes:
+    """exp(-2 pi i win frequency / size), with a row for each win."""
+    turns = np.outer(wins, frequencies) % size  # in integers, so that the phase is exact however large the win is
+    coarse, fine = _roots_of_unity(size)
+    return np.asarray(coarse[turns >> _FINE_BITS] * fine[turns & (1 << _FINE_BITS) - 1])
 
 
 @lru_cache(maxsize=2)
