@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from davinci_math.analysis import Analysis, analyze
 from davinci_math.analysis.formula import return_formula
 from davinci_math.analysis.play_check import PlayCheck, check_play
+from davinci_math.analysis.progressive import JackpotFigures
 from davinci_math.analysis.summaries import summary
 from davinci_math.analysis.weights import return_weights
 from davinci_math.counting.hypergeometric import joint_law
@@ -21,7 +22,9 @@ from davinci_math.games import (
     MultiplierKeno,
     PowerKeno,
     SpotKeno,
+    TripleDiamond,
 )
+from davinci_math.jackpot import Jackpot
 from davinci_math.laws.approximate import Approximate
 from davinci_math.laws.interval import ReturnInterval
 from davinci_math.laws.upper_bound import UpperBound
@@ -70,6 +73,8 @@ __all__ = [
     "Finding",
     "GameOrigin",
     "InputError",
+    "Jackpot",
+    "JackpotFigures",
     "KenoGame",
     "Limits",
     "MultiplierKeno",
@@ -81,6 +86,7 @@ __all__ = [
     "Simulation",
     "Source",
     "SpotKeno",
+    "TripleDiamond",
     "UpperBound",
     "Validation",
     "__version__",

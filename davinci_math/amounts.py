@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from exact_odds.errors import InputError
-from exact_odds.fraction import Exact
+from exact_odds.fraction import Exact, amount_text
 from exact_odds.inputs import exact_number, shown
 
 MAX_AMOUNT = 10**30
@@ -24,6 +24,12 @@ def amount(value: object, name: str, *, positive: bool = False) -> Exact:
     if top > MAX_AMOUNT * bottom or bottom > MAX_AMOUNT:
         raise InputError(f"{name} must be at most {MAX_AMOUNT:.0e}, with at most 30 decimals, not {shown(value)}")
     return number
+
+
+def amount_literal(number: Exact) -> str:
+    """An amount as Python code: `5`, or `'2.5'`."""
+    text = amount_text(number)
+    return text if number.denominator == 1 else repr(text)
 
 
 def printed_return(value: object, name: str) -> tuple[Exact, int | None]:

@@ -62,4 +62,5 @@ def described(table: PayTable) -> str:
     bonus = "" if table.bonus_pays is None else f" (bonus pays {table.bonus_pay_list})"
     caps = {"spin": table.max_win, "round": table.max_round_win}
     limits = "".join(f", at most {money(cap)} a {unit}" for unit, cap in caps.items() if cap is not None)
-    return f"{label}, paying {table.pay_list}{bonus}{limits}"
+    jackpot = "".join(f", a jackpot of {money(meter)} for {catches} catches" for catches, meter in table.meters.items())
+    return f"{label}, paying {table.pay_list}{bonus}{jackpot}{limits}"

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 import numbers
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
@@ -324,6 +325,14 @@ class Distribution:
             return np.array([float(self.quantile(q)) for q in qs.flat]).reshape(qs.shape)
         indices = np.where(levels == 1, len(self), np.searchsorted(self._below[1:], levels))
         return np.asarray(self.to_arrays()[0].take(indices, mode="clip"), dtype=np.float64)
+
+
+def tally(pairs: Iterable[tuple[Any, Fraction | int]], label: str) -> Distribution:
+    """The exact distribution of values with their weights. Those of a value that is named twice add up."""
+    weights: Counter[Any] = Counter()
+    for value, weight in pairs:
+        weights[value] += weight  # type: ignore[assignment]
+    return Distribution.from_weights(weights, label=label)
 
 
 def _as_written(array: NDArray[Any]) -> NDArray[np.float64] | None:

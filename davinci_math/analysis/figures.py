@@ -1,42 +1,83 @@
-"""A game and a pay table: their returns, and the laws of their wins."""
+"""A game and a pay table: their returns, and the distributions of their wins."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import lru_cache
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
 from davinci_math.amounts import Amount, amount
+from davinci_math.analysis.progressive import JackpotFigures, jackpot_figures
+from davinci_math.analysis.records import row_about
 from davinci_math.analysis.spins import RoundSpins
 from davinci_math.counting.queue import Queue
-from davinci_math.games import KenoGame, checked_game
+from davinci_math.games import GameChoice, KenoGame
 from davinci_math.laws.approximate import Approximate, bound_text
 from davinci_math.laws.interval import ReturnInterval, central_interval, half_the_rest, interval_of
 from davinci_math.laws.round_cap import RETURN_ERROR, Moments, return_moments
 from davinci_math.laws.rounds import Round
 from davinci_math.laws.ruin import MAX_RUIN_PLAYS, ruin_chance
 from davinci_math.laws.sums import MAX_PLAYS, Tails, bonus_total, total_win
-from davinci_math.pay_table import PayTable
+from davinci_math.pay_table import PayTable, game_of
+from davinci_math.wording import described, money, one_in
 from exact_odds.distribution import Distribution
-from exact_odds.errors import warn
-from exact_odds.fraction import Exact
+from exact_odds.errors import InputError, warn
+from exact_odds.fraction import Exact, amount_text
 from exact_odds.frames import frame
+from exact_odds.html_table import html_table
 from exact_odds.inputs import one_of, open_probability, whole_number
+from exact_odds.json_values import json_value
 from exact_odds.lazy import cached_property
 
 if TYPE_CHECKING:
     import pandas as pd
 
+HEADLINE_FIGURES = (
+    "base_return",
+    "bonus_return",
+    "total_return",
+    "house_edge",
+    "bonus_probability",
+    "mean_bonus_win",
+    "hit_frequency",
+    "return_variance",
+    "return_std",
+    "top_award_odds",
+    "rounds_per_top_award",
+    "return_error_bound",
+    "largest_win",
+    "largest_win_odds",
+)
 
-def analyze(table: PayTable, *, game: KenoGame | None = None) -> Analysis:
-    """The odds of a pay table in a game, by default Da Vinci Diamonds Keno."""
-    game = checked_game(game)
-    game.check_table(table)
-    return Analysis(table, game)
+
+def analyze(table: PayTable, *, game: GameChoice = None) -> Analysis:
+    """The exact odds of a pay table: its return to player (RTP), hit frequency, volatility and risk.
+
+    Args:
+        table: The pay table.
+        game: A game, or a name such as `"caveman"`. It fills in what the table leaves open, and is refused if it
+            contradicts the table's own game. If neither names one, the game is Da Vinci Diamonds Keno.
+
+    Returns:
+        An `Analysis`, which computes each figure when it is first asked for.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> dv.analyze(dv.PayTable(4, "1,5,55")).total_return
+        0.948493692484...
+        >>> f"{dv.analyze(dv.PayTable(4, '1,5,72'), game='spot').total_return:.2%}"
+        '64.94%'
+    """
+    played = game_of(table, game)
+    played.check_table(table)
+    analysis = Analysis(table, played)
+    if table.source and table.source.unclear_cap:
+        _check_the_cap_means_one_thing(analysis)
+    return analysis
 
 
 @dataclass(frozen=True, repr=False)
@@ -130,6 +171,37 @@ class Analysis:
         highest = max(paid.highest_pay, free.highest_pay)
         return _rounds_for_each(paid.chance_of_pay(highest), free.chance_of_pay(highest), self._spins.queue)
 
+    @property
+    def largest_win(self) -> Exact:
+        """The most that a paid spin can win, with its multiplier, prize and jackpot."""
+        return self._spins.paid.largest_win()[0]
+
+    @property
+    def largest_win_odds(self) -> Exact:
+        """One in this many paid spins wins `largest_win`."""
+        return Exact(1 / self._spins.paid.largest_win()[1])
+
+    @cached_property
+    def prize_return(self) -> Exact | Any:
+        """The part of `total_return` that cash prizes and the jackpot add to the pays."""
+        spins = self._spins.without_cash()
+        if not (self._capped and spins.capped):
+            return Exact(self.total_return - spins.paid.mean_return() - spins.free.mean_return() * self.mean_free_spins)
+        pays_alone = return_moments(spins.capped, self.table.bet)
+        return under_round_cap(max(self.total_return - pays_alone.mean, 0), self._capped.error + pays_alone.error)
+
+    @cached_property
+    def jackpot(self) -> JackpotFigures | None:
+        """The fixed return, break-even meter and long-run return of the table's jackpot. None without one."""
+        if (jackpot := self.table.jackpot) is None:
+            return None
+
+        def return_at(meter: Exact) -> Any:
+            return Analysis(self.table.replace(jackpot=replace(jackpot, meter=meter)), self.game).total_return
+
+        at_seed = None if jackpot.seed is None else return_at(jackpot.seed)
+        return jackpot_figures(jackpot, self._spins, return_at(Exact(0)), at_seed)
+
     @cached_property
     def round_cap_chance(self) -> Exact | Approximate:
         """The chance that a round wins all of `max_round_win`; 0 without one."""
@@ -201,6 +273,34 @@ class Analysis:
         plays = whole_number(plays, "plays for the risk of ruin", 1, MAX_RUIN_PLAYS)
         return ruin_chance(self._spins.played, self.table.bet, amount(bankroll, "bankroll"), plays)
 
+    def to_dict(self, *, fractions: bool = False) -> dict[str, Any]:
+        """The table, its game and its figures, with the JSON keys of `davinci-math analyze`.
+
+        Args:
+            fractions: Give exact figures as `"numerator/denominator"`, and not as floats.
+
+        Returns:
+            A dict that `json.dumps` takes. An infinite figure is None.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> dv.analyze(dv.PayTable(1, [3]), game="spot").to_dict()["total_return"]
+            0.75
+        """
+        record = whole_row(self) | {"return_table": self.base_return_rows()}
+        return dict(json_value(record, fractions=fractions))
+
+    def _repr_html_(self) -> str:
+        figures = {
+            "Return (RTP)": f"{self.total_return:.4%}",
+            "From free spins": self.bonus_probability and f"{self.bonus_return:.4%}",
+            "Hit frequency": f"{self.hit_frequency:.2%}",
+            "Standard deviation": f"{self.return_std:,.4f}",
+            "Top award": one_in(self.top_award_odds),
+            "Largest win": f"{money(self.largest_win)}, {one_in(self.largest_win_odds)}",
+        }
+        return html_table(f"{described(self.table)}\n{self.game}", (), [pair for pair in figures.items() if pair[1]])
+
     def __repr__(self) -> str:
         within = f" (within {bound_text(self.return_error_bound)})" if self._capped else ""
         return f"<Analysis of {self.table!r} in {self.game.title}: total return {self.total_return:.6%}{within}>"
@@ -231,6 +331,30 @@ class Analysis:
     def _like_the_return(self, figure: Fraction | float, per_return: Fraction | int = 1) -> Exact | Approximate:
         """A figure that follows from the return, and moves by so much for each unit that the return does."""
         return under_round_cap(figure, self._capped.error * per_return) if self._capped else Exact(figure)
+
+
+def whole_row(analysis: Analysis) -> dict[str, Any]:
+    """The table and all its single figures, as exact as they are."""
+    at_cap, jackpot = analysis.round_cap_chance, analysis.jackpot
+    figures = {name: getattr(analysis, name) for name in (*HEADLINE_FIGURES, "prize_return", "round_cap_chance")}
+    figures["round_cap_chance_error_bound"] = at_cap.error_bound if isinstance(at_cap, Approximate) else 0.0
+    figures |= {f"jackpot_{field.name}": jackpot and getattr(jackpot, field.name) for field in fields(JackpotFigures)}
+    return row_about(analysis.table, analysis.game, figures)
+
+
+def _check_the_cap_means_one_thing(on_each_spin: Analysis) -> None:
+    """A cap "per game" was read as one on each spin. Refuse it if one on the round gives another return."""
+    table, source = on_each_spin.table, on_each_spin.table.source
+    if not (source and source.unclear_cap and table.max_win and on_each_spin.bonus_probability):
+        return
+    on_the_round = Analysis(table.replace(max_round_win=table.win_cap), on_each_spin.game)
+    if on_each_spin.total_return - on_the_round.total_return > RETURN_ERROR + on_the_round.return_error_bound:
+        cap = amount_text(table.max_win)
+        raise InputError(
+            f'{source.place(source.unclear_cap.cell)}: "{source.unclear_cap.text}" may cap each spin, for a return of '
+            f"{on_each_spin.total_return:.4%}, or a round with its free spins, for {on_the_round.total_return:.4%}. "
+            f"Say which: --max-win {cap} or --max-round-win {cap}. In Python, give either to table.replace()."
+        )
 
 
 def under_round_cap(figure: Fraction | float, error_bound: float) -> Approximate:

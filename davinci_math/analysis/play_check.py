@@ -7,7 +7,7 @@ from typing import Any
 
 from davinci_math.amounts import Amount, amount
 from davinci_math.analysis.figures import Analysis, analyze, tails_of, under_round_cap
-from davinci_math.games import KenoGame, checked_game
+from davinci_math.games import GameChoice, KenoGame
 from davinci_math.laws.approximate import Approximate
 from davinci_math.laws.interval import ReturnInterval, central_interval
 from davinci_math.laws.sums import MAX_PLAYS, Tails
@@ -36,8 +36,7 @@ class PlayCheck:
     `approximation` is None, or says what makes them approximate.
     """
 
-    plays: FrozenDict[PayTable, int] = field(repr=False)
-    game: KenoGame = field(repr=False)
+    played: tuple[tuple[Analysis, int], ...] = field(repr=False)
     paid: Exact
     staked: Exact
     expected_paid: Exact | Approximate
@@ -45,6 +44,17 @@ class PlayCheck:
     chance_at_most: float
     error_bound: float
     approximation: str | None
+
+    @property
+    def plays(self) -> FrozenDict[PayTable, int]:
+        """`{table: rounds}`."""
+        return FrozenDict((analysis.table, rounds) for analysis, rounds in self.played)
+
+    @property
+    def game(self) -> KenoGame | None:
+        """The game played; None if the tables are of several."""
+        first, *others = (analysis.game for analysis, _ in self.played)
+        return first if all(other == first for other in others) else None
 
     @property
     def observed_return(self) -> Exact:
@@ -70,20 +80,17 @@ class PlayCheck:
     def __getstate__(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update((field.name, state[field.name]) for field in fields(self))  # stored laws are found afresh
-
     @cached_property
     def _tails(self) -> Tails:
-        return tails_of([(analyze(table, game=self.game), rounds) for table, rounds in self.plays.items()], _LABEL)
+        return tails_of(self.played, _LABEL)
 
 
-def check_play(plays: Plays, paid: Amount, *, game: KenoGame | None = None) -> PlayCheck:
+def check_play(plays: Plays, paid: Amount, *, game: GameChoice = None) -> PlayCheck:
     """The chances that fair play of `{table: rounds}` pays at least, and at most, the amount `paid`.
 
     `paid` is the sum of all wins, in the tables' money. Pairs of table and rounds serve too, and may repeat a table.
     """
-    game, mix, money = checked_game(game), _checked_mix(plays), amount(paid, "paid")
+    mix, money = _checked_mix(plays), amount(paid, "paid")
     analyses = [(analyze(table, game=game), rounds) for table, rounds in mix.items()]
     tails = tails_of(analyses, _LABEL)
     total = tails.up_to(money).noticed()
@@ -93,8 +100,7 @@ def check_play(plays: Plays, paid: Amount, *, game: KenoGame | None = None) -> P
         return chance if chance >= 2 * error else UpperBound(min(chance + error, 1))
 
     check = PlayCheck(
-        plays=mix,
-        game=game,
+        played=tuple(analyses),
         paid=money,
         staked=Exact(tails.staked),
         expected_paid=_expected_paid(analyses),

@@ -3,17 +3,19 @@
 import math
 import operator
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import compress
 from typing import Any
 
 from davinci_math.counting.queue import Queue, queue
 from davinci_math.counting.spin_law import SpinLaw
 from davinci_math.games import KenoGame
-from davinci_math.games.game import tally
+from davinci_math.games.game import spin_cap
 from davinci_math.laws.rounds import AnyRound, CappedRound, Round, Spin
-from davinci_math.pay_table import PayTable, common_denominator, wins_in_ticks
-from exact_odds.distribution import Distribution
+from davinci_math.pay_table import PayColumn, PayTable, spin_win
+from exact_odds.distribution import Distribution, tally
 from exact_odds.fraction import Exact
 from exact_odds.lazy import cached_property
 
@@ -25,11 +27,21 @@ class SpinWins:
     table: PayTable
     law: SpinLaw
     scale: int
+    with_cash: bool = True
+    """Whether prizes and the jackpot count."""
 
     @cached_property
     def ticks(self) -> list[int]:
-        """The win of each of the law's results."""
-        return wins_in_ticks(self.table, self.law.results, self.scale)
+        """The win of each of the spin's results. Integers are far quicker than fractions."""
+        table = self.table
+        cap = None if table.win_cap is None else self._in_ticks(table.win_cap)
+        pays = {column: self._by_catch(pays) for column, pays in table.pay_columns.items()}
+        bet = self._in_ticks(table.bet) if self.with_cash else 0
+        meters = self._by_catch(table.meters if self.with_cash else {})
+        return [
+            int(spin_win(pays[column][catches], multiplier, cap, prize * bet + meters[catches]))
+            for catches, multiplier, column, prize in self.law.results
+        ]
 
     def mean_return(self) -> Exact:
         """The mean win, per unit bet."""
@@ -42,18 +54,20 @@ class SpinWins:
 
     @cached_property
     def highest_pay(self) -> Fraction:
-        """The highest pay in the first column, and in the second if this spin uses it. 0 if nothing pays."""
-        pays = list(self.table.pays.values())
-        if self.table.bonus_pays and self.law.from_bonus_pays:
-            pays += self.table.bonus_pays.values()
-        return max(pays, default=Exact(0))
+        """The highest pay or meter in the first column, and in the second if this spin uses it. 0 if nothing pays."""
+        columns = [pays for column, pays in self._awards.items() if column == "pays" or self.law.from_bonus_pays]
+        return max((pay for pays in columns for pay in pays.values()), default=Exact(0))
 
     def chance_of_pay(self, pay: Fraction) -> Exact:
-        """The chance of catches that have this pay, before any multiplier or cap."""
-        ratio, columns = pay.as_integer_ratio(), self.table.pay_columns.items()
+        """The chance of catches that have this pay or meter, before any multiplier or cap."""
+        ratio, columns = pay.as_integer_ratio(), self._awards.items()
         places = {(column, c) for column, pays in columns for c, own in pays.items() if own.as_integer_ratio() == ratio}
-        weights = (weight for (catches, _, column), weight in self.law.results.items() if (column, catches) in places)
-        return Exact(sum(weights), self.law.total)
+        return self._chance([(result.column, result.catches) in places for result in self.law.results])
+
+    def largest_win(self) -> tuple[Exact, Exact]:
+        """The most that the spin can win, and the chance of that."""
+        most = max(self.ticks)
+        return Exact(most, self.scale), self._chance([ticks == most for ticks in self.ticks])
 
     def rows(self, *, by_win: bool) -> list[dict[str, Any]]:
         """The return table: a row for each win, or for each number of catches."""
@@ -64,13 +78,29 @@ class SpinWins:
             wins[win if by_win else result.catches] += Exact(weight, self.law.total) * win  # type: ignore[assignment]
         table, rows = self.table, []
         for key, chance in sorted(chances.items()):
-            row = {} if by_win else {"catches": key, "pay": table.pays.get(key, Exact(0))}
+            row = {} if by_win else {"catches": key, "pay": self._awards["pays"].get(key, Exact(0))}
             row |= {"win": wins[key] / chance, "probability": chance, "one_in": 1 / chance}
             row["return"] = wins[key] / table.bet
             if not by_win and table.bonus_pays is not None:
-                row["bonus_pay"] = table.bonus_pays.get(key, Exact(0))
+                row["bonus_pay"] = self._awards["bonus_pays"].get(key, Exact(0))
             rows.append(row)
         return rows
+
+    @property
+    def _awards(self) -> dict[PayColumn, dict[int, Exact]]:
+        return {column: pays | self.table.meters for column, pays in self.table.pay_columns.items()}
+
+    def _chance(self, chosen: list[bool]) -> Exact:
+        return Exact(sum(compress(self.law.results.values(), chosen)), self.law.total)
+
+    def _in_ticks(self, money: Fraction) -> int:
+        return money.numerator * self.scale // money.denominator
+
+    def _by_catch(self, amounts: Mapping[int, Exact]) -> list[int]:
+        ticks = [0] * (self.table.picks + 1)
+        for catches, money in amounts.items():
+            ticks[catches] = self._in_ticks(money)
+        return ticks
 
     def _wins(self) -> list[Exact]:
         return [Exact(ticks, self.scale) for ticks in self.ticks]
@@ -89,10 +119,14 @@ class RoundSpins:
         """The spins of a table in a game."""
         paid = game.spin_law(table)
         free = game.spin_law(table, free_spin=True) if paid.award_chance else paid
-        scale = common_denominator(table) * math.lcm(paid.multiplier_denominator, free.multiplier_denominator)
+        scale = _common_denominator(table) * math.lcm(paid.denominator, free.denominator)
         first, more = paid.award_weights, free.award_weights
-        spins = queue(first, more, game.spin_cap(len(first) - 1, retriggers=len(more) > 1))
+        spins = queue(first, more, spin_cap(game, len(first) - 1, retriggers=len(more) > 1))
         return cls(SpinWins(table, paid, scale), SpinWins(table, free, scale), spins)
+
+    def without_cash(self) -> "RoundSpins":
+        """The same spins, which win only their pays."""
+        return RoundSpins(replace(self.paid, with_cash=False), replace(self.free, with_cash=False), self.queue)
 
     @cached_property
     def uncapped(self) -> Round:
@@ -110,3 +144,10 @@ class RoundSpins:
     def played(self) -> AnyRound:
         """The round as it is paid."""
         return self.capped or self.uncapped
+
+
+def _common_denominator(table: PayTable) -> int:
+    """A denominator for all the table's amounts."""
+    amounts = [table.bet, table.max_win or 1, table.max_round_win or 1, *table.meters.values()]
+    amounts += [pay for pays in table.pay_columns.values() for pay in pays.values()]
+    return math.lcm(*[money.denominator for money in amounts])

@@ -7,12 +7,12 @@ import click
 
 from davinci_math.analysis import Analysis
 from davinci_math.analysis import analyze as analysis_of
-from davinci_math.analysis.summaries import summary_row
+from davinci_math.analysis.figures import whole_row
 from davinci_math.cli.figure_text import return_text, top_award_text
-from davinci_math.cli.game_options import game_document, game_options
+from davinci_math.cli.game_options import game_options, games_document, games_heading
 from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import only_table, table_options
-from davinci_math.games import KenoGame
+from davinci_math.games import GameSpec
 from davinci_math.laws.approximate import Approximate, bound_text
 from davinci_math.pay_table import PayTable
 from davinci_math.wording import chance, described, money, one_in
@@ -25,6 +25,7 @@ from exact_odds.progress import tracked
 
 _LAWS = {"base": "base_win", "bonus": "bonus_win", "round": "round_win", "length": "bonus_length"}
 _RETURNS = {"base_return": "Base return", "bonus_return": "Bonus return", "total_return": "Total return"}
+_GAME = {"game_played": "Game", "game_fields": "Fields"}
 _QUANTILES = (0.5, 0.9, 0.99, 0.999, 0.9999)
 
 
@@ -51,7 +52,7 @@ _QUANTILES = (0.5, 0.9, 0.99, 0.999, 0.9999)
 @fractions_option
 def analyze(
     tables: list[PayTable],
-    game: KenoGame,
+    game: GameSpec,
     by: str | None,
     law: str | None,
     plot: PlotFile | None,
@@ -66,17 +67,22 @@ def analyze(
     if law or plot:
         only_table(tables, "--law" if law else "--plot")
     analyses = [analysis_of(table, game=game) for table in tables]
-    notice_pays_out_of_reach(tables, game)
-    rows = [_row(analysis) for analysis in tracked(analyses, "Analysing tables")]
+    notice_pays_out_of_reach(analyses)
+    games = [analysis.game for analysis in analyses]
+    rows = [whole_row(analysis) for analysis in tracked(analyses, "Analysing tables")]
     entries = [dict(row) for row in rows]
-    page: list[Table | str] = [str(game)]
+    page: list[Table | str] = [games_heading(games)]
     page += _summary(rows) if len(tables) > 1 else [_figures(analyses[0], rows[0])]
     if by or len(tables) == 1:
         for analysis, entry in zip(analyses, entries, strict=True):
             entry["return_table"] = analysis.base_return_rows(by=by or "win")
             page.append(_return_table(analysis.table, entry["return_table"], fractions))
     if by:
-        rows = [{key: e[key] for key in ("name", "picks", "bet")} | row for e in entries for row in e["return_table"]]
+        rows = [
+            {key: e[key] for key in ("name", "picks", "bet")} | row | {"game_played": e["game_played"]}
+            for e in entries
+            for row in e["return_table"]
+        ]
     if law or plot:
         distribution = getattr(analyses[0], _LAWS[law or "round"])
         if law:
@@ -84,21 +90,15 @@ def analyze(
             rows = entries[0]["law"]["values"]
             page.append(_law_figures(distribution))
         if plot:
-            plot.save(distribution.plot, title=f"{game.title}\n{described(tables[0])}")
+            plot.save(distribution.plot, title=f"{games[0].title}\n{described(tables[0])}")
     if fractions and output_format == "table":
         page += [
             f"{analysis.table.label}, {heading.lower()}: {_in_full(getattr(analysis, key))}"
             for analysis in analyses
             for key, heading in _RETURNS.items()
         ]
-    document = {"game": game_document(game), "tables": entries}
+    document = {"game": games_document(games), "tables": entries}
     emit(output_format, page=page, document=document, rows=rows, fractions=fractions)
-
-
-def _row(analysis: Analysis) -> dict[str, Any]:
-    at_cap = analysis.round_cap_chance
-    error = at_cap.error_bound if isinstance(at_cap, Approximate) else 0.0
-    return summary_row(analysis) | {"round_cap_chance": at_cap, "round_cap_chance_error_bound": error}
 
 
 def _in_full(figure: Exact | Approximate) -> str:
@@ -108,10 +108,12 @@ def _in_full(figure: Exact | Approximate) -> str:
 def _summary(rows: list[dict[str, Any]]) -> list[Table | str]:
     columns = [
         Column("name", "Name"),
+        *(Column(key, heading) for key, heading in _GAME.items() if len({row[key] for row in rows}) > 1),
         Column("picks", "Picks", "d"),
         Column("bet", "Bet", money),
         Column("pays", "Pays"),
         Column("bonus_pays", "Bonus pays"),
+        Column("jackpot_meter", "Jackpot", money),
         Column("max_win", "Max win", money),
         Column("max_round_win", "Max round win", money),
         *(Column(key, heading.split()[0], ".4%") for key, heading in _RETURNS.items()),

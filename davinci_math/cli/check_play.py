@@ -10,12 +10,12 @@ import click
 from davinci_math.amounts import amount
 from davinci_math.analysis import play_check
 from davinci_math.analysis.play_check import PlayCheck
-from davinci_math.analysis.summaries import row_about
+from davinci_math.analysis.records import row_about
 from davinci_math.cli.figure_text import approximations, return_text
-from davinci_math.cli.game_options import game_document, game_options
+from davinci_math.cli.game_options import game_options, games_document, games_heading
 from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import only_table, scaled_to_bet, table_options
-from davinci_math.games import KenoGame
+from davinci_math.games import GameSpec
 from davinci_math.laws.approximate import Approximate, bound_text
 from davinci_math.laws.sums import MAX_PLAYS
 from davinci_math.laws.upper_bound import UpperBound
@@ -59,7 +59,7 @@ _PLAYS = re.compile(r"(?:(?P<name>.+):)?(?P<picks>\d{1,3})(?:@(?P<bet>[^=]+))?=(
 @format_option
 def check_play(
     tables: list[PayTable],
-    game: KenoGame,
+    game: GameSpec,
     plays: tuple[str, ...],
     paid: str,
     alpha: str | None,
@@ -71,19 +71,21 @@ def check_play(
     level = open_probability(confidence, "--confidence")
     least = None if alpha is None else open_probability(alpha, "--alpha")
     check = play_check.check_play([_played(text, tables) for text in plays], paid, game=game)
-    notice_pays_out_of_reach(check.plays, game)
+    notice_pays_out_of_reach(analysis for analysis, _ in check.played)
+    games = [analysis.game for analysis, _ in check.played]
     row = _row(check, level, least)
     if plot:
-        plot.save(lambda ax: _draw(check, ax), title=f"{game.title}: fair play of {row['plays']:,} rounds")
-    mix = [row_about(table, {"plays": rounds}) for table, rounds in check.plays.items()]
+        titles = ", ".join(dict.fromkeys(played.title for played in games))
+        plot.save(lambda ax: _draw(check, ax), title=f"{titles}: fair play of {row['plays']:,} rounds")
+    mix = [row_about(analysis.table, analysis.game, {"plays": rounds}) for analysis, rounds in check.played]
     played = [{"table": described(table), "plays": rounds} for table, rounds in check.plays.items()]
     page: list[Table | str] = [
-        str(game),
+        games_heading(games),
         Table("", [Column("plays", "Rounds", ","), Column("table", "Table")], played),
         _figures(row),
         _verdict(check, row),
     ]
-    emit(output_format, page=page, document={"game": game_document(game), "tables": mix} | row, rows=[row])
+    emit(output_format, page=page, document={"game": games_document(games), "tables": mix} | row, rows=[row])
     if row["passed"] is False:
         fail_check()
 

@@ -2,9 +2,8 @@
 
 import copy
 import functools
-import inspect
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING
 from numbers import Real
 from pathlib import Path
@@ -13,9 +12,10 @@ from typing import Any
 
 import click
 
-from davinci_math.cli.game_flags import default_of, flag_of, metavar_of, settable, type_of, value_of
-from davinci_math.games import GAMES, KenoGame
-from davinci_math.games.game import naming_of, setting
+from davinci_math.games import GAMES, GameSpec, KenoGame
+from davinci_math.games.field_text import default_of, flag_of, metavar_of, settable, setting, text_of, type_of
+from davinci_math.games.game import naming_of
+from davinci_math.games.spec import agreed_game, shipped_name
 from exact_odds.errors import InputError
 from exact_odds.inputs import one_of
 
@@ -26,15 +26,21 @@ _LOADED = "davinci_math.own_games"
 
 
 def game_options(command: Command) -> Command:
-    """Add `--game` and a flag for each field of each game. The command receives one argument, `game`."""
+    """Add `--game` and a flag for each field of each game. The command receives `game`: a `GameSpec`."""
     choices = f"{', '.join(GAMES)}, or FILE.py:CLASS for a game of your own, whose fields are flags too."
-    option = click.option("--game", default="davinci", show_default=True, metavar="GAME", help=choices)
+    choices += "  [default: the table's own, or else davinci]"
+    option = click.option("--game", metavar="GAME", help=choices)
     return option(_with_fields(command, GAMES))
 
 
 def davinci_options(command: Command) -> Command:
-    """Add Da Vinci's rule parameters alone. The command receives one argument, `game`."""
-    return _with_fields(command, {"davinci": GAMES["davinci"]})
+    """Add Da Vinci's fields alone. The command receives `game`: a `DaVinci`."""
+
+    @functools.wraps(command)
+    def with_davinci(game: GameSpec, **options: Any) -> Any:
+        return command(game=agreed_game(None, game), **options)
+
+    return _with_fields(with_davinci, {"davinci": GAMES["davinci"]})
 
 
 def with_own_flags(command: click.Command, arguments: list[str]) -> click.Command:
@@ -52,16 +58,26 @@ def with_own_flags(command: click.Command, arguments: list[str]) -> click.Comman
     taken = {"--help", *(flag for option in extended.params for flag in (*option.opts, *option.secondary_opts))}
     for name, field in own.items():
         default = default_of(field)
-        typed = ",".join(map(setting, default)) if isinstance(default, tuple | list) else setting(default)
         meaning = f"{kind.__name__}: {field.metadata.get('help', name.replace('_', ' '))}."
         extended.params.append(
             click.Option(
                 [flag_of(f"game_{name}" if flag_of(name) in taken else name), _argument(name)],
                 metavar=metavar_of(type_of(kind, field)),
-                help=f"{meaning}  [{'required' if default is MISSING else f'default: {typed}'}]",
+                help=f"{meaning}  [{'required' if default is MISSING else f'default: {text_of(default)}'}]",
             )
         )
     return extended
+
+
+def games_heading(games: Iterable[KenoGame]) -> str:
+    """The first lines of a page: each game played."""
+    return "\n".join(dict.fromkeys(map(str, games)))
+
+
+def games_document(games: Iterable[KenoGame]) -> dict[str, Any] | None:
+    """The `game` of JSON output. It is None if the tables are of several, and each of them names its own."""
+    first, *others = games
+    return game_document(first) if all(other == first for other in others) else None
 
 
 def game_document(game: KenoGame) -> dict[str, Any]:
@@ -88,9 +104,9 @@ def _argument(name: str) -> str:
 
 def _with_fields(command: Command, games: Mapping[str, type[KenoGame]]) -> Command:
     @functools.wraps(command)
-    def with_game(game: str = "davinci", **options: Any) -> Any:
+    def with_game(game: str | None = None, **options: Any) -> Any:
         texts = {name.removeprefix(_FIELD): options.pop(name) for name in list(options) if name.startswith(_FIELD)}
-        return command(game=_build(game, {name: text for name, text in texts.items() if text is not None}), **options)
+        return command(game=_spec(game, {name: text for name, text in texts.items() if text is not None}), **options)
 
     for name in reversed(dict.fromkeys(name for kind in games.values() for name in settable(kind))):
         having = {game: settable(kind)[name] for game, kind in games.items() if name in settable(kind)}
@@ -105,35 +121,14 @@ def _with_fields(command: Command, games: Mapping[str, type[KenoGame]]) -> Comma
     return with_game
 
 
-def _build(name: str, texts: dict[str, str]) -> KenoGame:
+def _spec(name: str | None, texts: dict[str, str]) -> GameSpec:
+    if name is None:
+        return GameSpec(None, texts)
     if name.endswith(".py"):
         raise InputError(f"--game {name} names no class. Write --game {name}:CLASS.")
-    kind = _own_game(name) if ".py:" in name else _built_in(name)
-    known = settable(kind)
-    options = click.get_current_context().command.params
-    flags = {str(option.name).removeprefix(_FIELD): option.opts[0] for option in options if _FIELD in str(option.name)}
-    if unknown := [flags[field] for field in texts if field not in known]:
-        offered = ", ".join(flags[field] for field in known)
-        raise InputError(f"the game {name} has no {', '.join(unknown)}. Its options are {offered}.")
-    if missing := [flags[field] for field in known if field not in texts and default_of(known[field]) is MISSING]:
-        raise InputError(f"the game {name} needs {', '.join(missing)}")
-    given = {field: value_of(text, type_of(kind, known[field]), flags[field]) for field, text in texts.items()}
-    try:
-        return kind(**given)
-    except InputError:
-        raise
-    except Exception as error:
-        raise InputError(f"--game {name}: {kind.__name__} raised {type(error).__name__}: {error}") from error
-
-
-def _built_in(name: str) -> type[KenoGame]:
-    """A game by its name or its class's, in any case and with any word separators."""
-
-    def letters(text: str) -> str:
-        return "".join(filter(str.isalnum, text.lower()))
-
-    names = {letters(spelling): game for game, kind in GAMES.items() for spelling in (game, kind.__name__)}
-    return GAMES[one_of(names.get(letters(name), name), GAMES, "game")]
+    if ".py:" in name:
+        return GameSpec(name, texts, _own_game(name))
+    return GameSpec(one_of(shipped_name(name) or name, GAMES, "game"), texts)
 
 
 def _game_named_in(arguments: list[str]) -> str:
@@ -153,11 +148,10 @@ def _own_game(location: str) -> type[KenoGame]:
         games = {
             name: kind
             for name, kind in vars(_run_file(location, path)).items()
-            if isinstance(kind, type) and issubclass(kind, KenoGame) and not inspect.isabstract(kind)
-            if kind._states("judge") or kind._states("outcomes")
+            if isinstance(kind, type) and issubclass(kind, KenoGame) and kind is not KenoGame
         }
         if not games:
-            raise InputError(f"--game {location}: {path} has no subclass of KenoGame with a judge method")
+            raise InputError(f"--game {location}: {path} has no subclass of KenoGame")
         loaded[location] = games[one_of(class_name, games, f"game in {path}:")]
     return loaded[location]
 

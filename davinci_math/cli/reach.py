@@ -2,21 +2,22 @@
 
 from collections.abc import Iterable
 
-from davinci_math.games import KenoGame
-from davinci_math.pay_table import PayTable
+from davinci_math.analysis import Analysis
+from davinci_math.games.game import spins_in_play
 from exact_odds.errors import warn
 
 
-def notice_pays_out_of_reach(tables: Iterable[PayTable], game: KenoGame) -> None:
+def notice_pays_out_of_reach(analyses: Iterable[Analysis]) -> None:
     """Tell of pays for more catches than a spin can have.
 
     A ticket with more picks than balls is printed only as far as its balls. Typed so, every pay lands too high.
     """
-    for table in tables:
+    for analysis in analyses:
+        table, game = analysis.table, analysis.game
         highest = max((catches for pays in table.pay_columns.values() for catches in pays), default=0)
         if highest <= game.drawn:
             continue
-        most = max(catches for law in game._laws_in_play(table) for catches, _, _ in law)
+        most = max(catches for spin in spins_in_play(game, table) for catches, _, _ in spin)
         if highest > most:
             warn(
                 f"{table.label} pays for {highest} catches, but no spin catches more than {most}. A pay list ends at "

@@ -7,12 +7,12 @@ import click
 
 from davinci_math.amounts import amount
 from davinci_math.analysis.figures import Analysis, analyze, tails_of
-from davinci_math.analysis.summaries import row_about
+from davinci_math.analysis.records import row_about
 from davinci_math.cli.figure_text import approximations, return_text, top_award_text
-from davinci_math.cli.game_options import game_document, game_options
+from davinci_math.cli.game_options import game_options, games_document, games_heading
 from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import only_table, table_options
-from davinci_math.games import KenoGame
+from davinci_math.games import GameSpec
 from davinci_math.laws.interval import central_interval
 from davinci_math.laws.sums import MAX_PLAYS
 from davinci_math.pay_table import PayTable
@@ -40,7 +40,7 @@ from exact_odds.progress import tracked
 @format_option
 def risk(
     tables: list[PayTable],
-    game: KenoGame,
+    game: GameSpec,
     plays: str,
     bankroll: str | None,
     confidence: str,
@@ -55,12 +55,16 @@ def risk(
         only_table(tables, "--plot")
     rounds, level = whole_number(plays, "--plays", 1, MAX_PLAYS), open_probability(confidence, "--confidence")
     analyses = [analyze(table, game=game) for table in tables]
-    notice_pays_out_of_reach(tables, game)
+    notice_pays_out_of_reach(analyses)
+    games = [analysis.game for analysis in analyses]
     rows = [_row(analysis, rounds, level, bankroll) for analysis in tracked(analyses, "Assessing the risk")]
     if plot:
-        plot.save(analyses[0].net_win(rounds).plot, title=f"{game.title}\n{described(tables[0])}")
-    page: list[Table | str] = [str(game), *(_figures(table, row) for table, row in zip(tables, rows, strict=True))]
-    emit(output_format, page=page, document={"game": game_document(game), "tables": rows}, rows=rows)
+        plot.save(analyses[0].net_win(rounds).plot, title=f"{games[0].title}\n{described(tables[0])}")
+    page: list[Table | str] = [
+        games_heading(games),
+        *(_figures(table, row) for table, row in zip(tables, rows, strict=True)),
+    ]
+    emit(output_format, page=page, document={"game": games_document(games), "tables": rows}, rows=rows)
 
 
 def _row(analysis: Analysis, plays: int, confidence: float, bankroll: str | None) -> dict[str, Any]:
@@ -101,7 +105,7 @@ def _row(analysis: Analysis, plays: int, confidence: float, bankroll: str | None
         "median_net_win_error": median.drift,
         "rounds_per_top_award": analysis.rounds_per_top_award,
     }
-    return row_about(analysis.table, figures)
+    return row_about(analysis.table, analysis.game, figures)
 
 
 def _figures(table: PayTable, row: dict[str, Any]) -> Table:

@@ -6,12 +6,12 @@ from typing import Any
 import click
 
 from davinci_math import simulation
-from davinci_math.analysis import analyze
-from davinci_math.analysis.summaries import row_about
-from davinci_math.cli.game_options import game_document, game_options
+from davinci_math.analysis import Analysis, analyze
+from davinci_math.analysis.records import row_about
+from davinci_math.cli.game_options import game_options, games_document, games_heading
 from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import table_options
-from davinci_math.games import KenoGame
+from davinci_math.games import GameSpec
 from davinci_math.laws.approximate import bound_text
 from davinci_math.pay_table import PayTable
 from davinci_math.wording import described
@@ -43,23 +43,26 @@ _FIGURES = {
 @game_options
 @format_option
 def simulate(
-    tables: list[PayTable], game: KenoGame, rounds: str, seed: int | None, threads: int | None, output_format: str
+    tables: list[PayTable], game: GameSpec, rounds: str, seed: int | None, threads: int | None, output_format: str
 ) -> None:
     """Play ball by ball, and set the result beside the exact figures.
 
     A return more than four standard errors from the exact one comes with a notice.
     """
     count = whole_number(rounds, "--rounds", 1, simulation.MAX_ROUNDS)
-    notice_pays_out_of_reach(tables, game)
-    rows = [_row(table, game, count, seed, threads) for table in tables]
-    page = [str(game), *(part for table, row in zip(tables, rows, strict=True) for part in _page(table, row))]
-    emit(output_format, page=page, document={"game": game_document(game), "tables": rows}, rows=rows)
+    analyses = [analyze(table, game=game) for table in tables]
+    notice_pays_out_of_reach(analyses)
+    games = [analysis.game for analysis in analyses]
+    rows = [_row(analysis, count, seed, threads) for analysis in analyses]
+    page = [
+        games_heading(games),
+        *(part for table, row in zip(tables, rows, strict=True) for part in _page(table, row)),
+    ]
+    emit(output_format, page=page, document={"game": games_document(games), "tables": rows}, rows=rows)
 
 
-def _row(table: PayTable, game: KenoGame, rounds: int, seed: int | None, threads: int | None) -> dict[str, Any]:
-    exact = analyze(table, game=game)
-    seen = simulation.simulate(table, rounds, seed=seed, game=game, threads=threads)
-    # The sample's own standard error is too small until the rarest wins have come up, so the exact one measures.
+def _row(exact: Analysis, rounds: int, seed: int | None, threads: int | None) -> dict[str, Any]:
+    seen = simulation.simulate(exact.table, rounds, seed=seed, game=exact.game, threads=threads)
     exact_error = exact.return_std / math.sqrt(rounds)
     figures = {
         "rounds": rounds,
@@ -71,7 +74,7 @@ def _row(table: PayTable, game: KenoGame, rounds: int, seed: int | None, threads
         "standard_errors_off": (seen.total_return - exact.total_return) / exact_error if exact_error else 0.0,
         "return_error_bound": exact.return_error_bound,
     }
-    return row_about(table, figures)
+    return row_about(exact.table, exact.game, figures)
 
 
 def _page(table: PayTable, row: dict[str, Any]) -> list[Table | str]:

@@ -1,4 +1,7 @@
-"""The keno games: one small frozen class each, which states the rule of one spin."""
+"""The keno games: one small frozen class each, which states the rule of one spin.
+
+Read them in this order: `draw`, `rule`, `questions`, `outcome_counts`, `game`, any one game, and `spec`.
+"""
 
 from davinci_math.games.bulls_eye import BullsEye
 from davinci_math.games.caveman import Caveman
@@ -10,32 +13,14 @@ from davinci_math.games.game import KenoGame
 from davinci_math.games.multiplier import MultiplierKeno
 from davinci_math.games.origin import GameOrigin
 from davinci_math.games.power import PowerKeno
+from davinci_math.games.spec import DEFAULT_GAME, GAMES, GameChoice, GameSpec, agreed_game, stated
 from davinci_math.games.spot import SpotKeno
-from exact_odds.errors import InputError
-from exact_odds.inputs import Catalogue, shown
-
-GAMES: Catalogue[str, type[KenoGame]] = Catalogue(
-    {
-        "davinci": DaVinci,
-        "spot": SpotKeno,
-        "caveman": Caveman,
-        "power": PowerKeno,
-        "cleopatra": Cleopatra,
-        "caveman-plus": CavemanPlus,
-        "multiplier": MultiplierKeno,
-        "bulls-eye": BullsEye,
-    }
-)
-DEFAULT_GAME = DaVinci()
+from davinci_math.games.triple_diamond import TripleDiamond
 
 
 def checked_game(game: object) -> KenoGame:
-    """The argument if it is a game; None means the default one."""
-    if game is None:
-        return DEFAULT_GAME
-    if not isinstance(game, KenoGame):
-        raise InputError(f"game must be a game such as DaVinci() or SpotKeno(pool=70), not {shown(game)}")
-    return game
+    """The game that an argument alone names."""
+    return agreed_game(None, stated(game))
 
 
 __all__ = [
@@ -47,10 +32,12 @@ __all__ = [
     "Cleopatra",
     "DaVinci",
     "Draw",
+    "GameChoice",
     "GameOrigin",
+    "GameSpec",
     "KenoGame",
     "MultiplierKeno",
     "PowerKeno",
     "SpotKeno",
-    "checked_game",
+    "TripleDiamond",
 ]

@@ -6,7 +6,9 @@ from itertools import islice
 
 from davinci_math.counting.spin_law import Multiplier, checked_multiplier
 from davinci_math.games.draw import Draw
-from davinci_math.games.game import KenoGame, parameter, setting
+from davinci_math.games.field_text import setting
+from davinci_math.games.game import KenoGame
+from davinci_math.games.rule import parameter
 from exact_odds.errors import InputError
 from exact_odds.inputs import shown
 
@@ -33,7 +35,7 @@ class Caveman(KenoGame):
                 f"as in (1, 1, 4, 10), not {shown(given)}"
             )
         object.__setattr__(self, "egg_multipliers", tuple(checked_multiplier(m, "an egg multiplier") for m in listed))
-        self.check_picks(1)
+        self._check_picks(1)
 
     def judge(self, draw: Draw) -> tuple[Multiplier, int]:
         """The multiplier for the eggs drawn, and no free spins."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from davinci_math.counting.spin_law import Multiplier
 from davinci_math.games.caveman import EGG_MULTIPLIERS, Caveman
 from davinci_math.games.draw import Draw
-from davinci_math.games.game import parameter
+from davinci_math.games.rule import parameter
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 
 from davinci_math.counting.spin_law import MAX_SPINS, Multiplier, checked_multiplier
 from davinci_math.games.draw import Draw
-from davinci_math.games.game import KenoGame, parameter, setting
+from davinci_math.games.field_text import setting
+from davinci_math.games.game import KenoGame, Table, spins_in_play
+from davinci_math.games.rule import parameter
+from exact_odds.errors import InputError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,7 +18,6 @@ class Cleopatra(KenoGame):
     multiplier: Multiplier = parameter(2, "in free spins")  # noqa: RUF009
 
     title = "Cleopatra Keno"
-    awards_need_a_win = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -26,7 +28,19 @@ class Cleopatra(KenoGame):
         """A catch on the last ball of a paid spin awards the free spins, and only those are multiplied."""
         if draw.free_spin:
             return self.multiplier, 0
-        return 1, self.free_spins if draw.last_ball_caught else 0
+        return 1, self.free_spins if draw.last_ball_caught and draw.pays else 0
+
+    def check_table(self, table: Table) -> None:
+        """Also refuse a changed rule that awards free spins without a win: it would not be Cleopatra's."""
+        super().check_table(table)
+        if type(self).judge is Cleopatra.judge:
+            return
+        awarding = [result for spin in spins_in_play(self, table) for result, spins in spin.weights if spins]
+        if any(result.catches not in table.paying_catches[result.column] for result in awarding):
+            raise InputError(
+                f"{self.title} awards free spins on a draw that pays nothing, which Cleopatra never does. Let judge "
+                "give `spins if draw.pays else 0`. If such awards are meant, subclass KenoGame instead."
+            )
 
     def _in_words(self) -> str:
         return (

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from davinci_math.counting.queue import queue
 from davinci_math.counting.spin_law import MAX_SPINS, Multiplier
 from davinci_math.games.draw import Draw
-from davinci_math.games.game import KenoGame, parameter, tally
-from exact_odds.distribution import Distribution
+from davinci_math.games.game import KenoGame
+from davinci_math.games.rule import overrides, parameter
+from exact_odds.distribution import Distribution, tally
 from exact_odds.errors import InputError
 
 MAX_POOL = 1000
@@ -37,9 +38,10 @@ class DaVinci(KenoGame):
         self._check("tiles", 1, MAX_TILES)
         self._check("extra_balls", 0, MAX_EXTRA_BALLS)
         self._check("max_spins", 1, MAX_SPINS)
-        self.check_picks(1)
+        self._check_picks(1)
         all_tiles = self.plates * self.tiles
-        if not self._states("further_balls") and (most := self.drawn + self.balls_per_mark * all_tiles) > self.pool:
+        most = self.drawn + self.balls_per_mark * all_tiles
+        if most > self.pool and not overrides(type(self), "further_balls"):
             raise InputError(
                 f"a free spin could run out of balls: {self.drawn} drawn and {self.balls_per_mark} more for each of "
                 f"{all_tiles} tiles make {most}, but the pool holds {self.pool}"
@@ -65,16 +67,16 @@ class DaVinci(KenoGame):
 
     def lit_tiles(self, *, free_spin: bool = False) -> Distribution:
         """The law of the lit tiles on all plates."""
-        return self._law_of(lambda draw: sum(draw.marked), free_spin, "lit tiles")
+        return self._of_marked(sum, free_spin, "lit tiles")
 
     def full_plates(self, *, free_spin: bool = False) -> Distribution:
         """The law of the number of full plates."""
-        return self._law_of(lambda draw: draw.marked.count(self.tiles), free_spin, "full plates")
+        return self._of_marked(lambda lit: lit.count(self.tiles), free_spin, "full plates")
 
     def multipliers(self, *, free_spin: bool = False) -> Distribution:
         """The law of the multiplier."""
-        law = self._rulebook.law_of_any_picks(bool(free_spin))
-        return tally(((multiplier, chance) for (_, multiplier, _), chance in law.items()), "multiplier")
+        spin = self._spin_of_any_table(free_spin)
+        return tally(((multiplier, chance) for (_, multiplier, _), chance in spin.items()), "multiplier")
 
     def spins_awarded(self, *, free_spin: bool = False) -> Distribution:
         """The law of the free spins that one spin awards, 0 included."""
@@ -89,9 +91,7 @@ class DaVinci(KenoGame):
         return {name: text for name, text in super()._settings().items() if (name, text) != ("tiles", "4")}
 
     def _award_weights(self, free_spin: bool) -> tuple[int, ...]:
-        if self.awards_need_a_win:
-            raise InputError(f"in {self.title} the awards depend on the table. Use spin_law(table), or analyze.")
-        return self._rulebook.law_of_any_picks(free_spin).award_weights
+        return self._spin_of_any_table(free_spin).award_weights
 
     def _in_words(self) -> str:
         return (

@@ -1,53 +1,63 @@
-"""What every keno game has: a pool, a draw, and one rule from what was drawn to what is won."""
+"""A keno game: a rule, with its name and the distributions that follow from it."""
 
 import inspect
-import math
-from abc import ABC
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import MISSING, dataclass, field, fields
-from fractions import Fraction
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass, fields
+from typing import Any, ClassVar, NamedTuple, Protocol
 
-from davinci_math.counting.spin_law import MAX_SPINS, Multiplier, SpinLaw, Weighted
-from davinci_math.games.census import take_census
-from davinci_math.games.draw import Draw
+from davinci_math.counting.spin_law import MAX_PICKS, MAX_SPINS, Paying, SpinLaw
+from davinci_math.games.field_text import setting
 from davinci_math.games.origin import GameOrigin, origin_of
-from davinci_math.games.referee import Referee
-from davinci_math.games.rulebook import Rulebook, outcomes_of
-from davinci_math.pay_table import MAX_PICKS, PayTable, checked_table
-from exact_odds.distribution import Distribution
+from davinci_math.games.outcome_counts import SpinCounts, count
+from davinci_math.games.questions import Questioner
+from davinci_math.games.rule import Rule, overrides
+from exact_odds.distribution import Distribution, tally
 from exact_odds.errors import InputError, warn
-from exact_odds.fraction import amount_text
 from exact_odds.inputs import shown, whole_number
 from exact_odds.lazy import cached_property
 
 MAX_POOL = 100_000
 
-T = TypeVar("T")
+_NO_LONGER_READ = {
+    "outcomes": "Delete it, and state the rule as judge(self, draw), which gives the multiplier and the free spins.",
+    "awards_need_a_win": "Delete it. To award only on a paying draw, let judge give `spins if draw.pays else 0`.",
+}
 
 
-def parameter(default: T, meaning: str) -> T:
-    """A field of a game, with the words that `--help` shows beside its flag."""
-    return field(default=default, metadata={"help": meaning})
+class Table(Protocol):
+    """What a game sees of a `PayTable`: which catches pay, and never how much."""
+
+    @property
+    def picks(self) -> int: ...
+    @property
+    def paying_catches(self) -> Paying: ...
+    @property
+    def label(self) -> str: ...
 
 
 @dataclass(frozen=True, kw_only=True)
-class KenoGame(ABC):  # noqa: B024
-    """A game in which `drawn` balls come from a pool of `pool` numbers.
+class KenoGame(Rule):
+    """The base of every game. A game is a frozen dataclass with a method `judge`.
 
-    A game is a frozen dataclass with a method `judge`. Its exact law is counted from that, and the simulator plays it.
-    It may also have `marked_groups`, `further_balls`, `uses_bonus_pays`, and a `wheel` of `{value: weight}`. One whose
-    free spins can award more needs a field `max_spins`: the most that a bonus plays.
+    Its exact odds are counted from that, and the simulator plays it. It may also have `prize`, `marked_groups`,
+    `further_balls`, `uses_bonus_pays`, and a `wheel` of `{value: weight}`. One whose free spins can award more needs a
+    field `max_spins`: the most that a bonus plays.
+
+    Args:
+        pool: The numbers on the board.
+        drawn: The balls drawn.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> class FirstBall(dv.KenoGame):
+        ...     def judge(self, draw):
+        ...         return (3 if draw.first_ball_caught else 1), 0
+        >>> dv.analyze(dv.PayTable(1, [3]), game=FirstBall()).total_return
+        0.825
     """
-
-    pool: int = parameter(80, "numbers on the board")
-    drawn: int = parameter(20, "balls drawn")
 
     usual_picks: ClassVar[range] = range(1, MAX_PICKS + 1)
     """The picks that the real game offers. Others are analysed all the same."""
-    awards_need_a_win: ClassVar[bool] = False
-    """Whether a spin keeps the free spins that it is judged to award only if `draw.pays`."""
     _origin: ClassVar[GameOrigin | None] = None
     _docstring: ClassVar[str | None] = None
 
@@ -67,8 +77,7 @@ class KenoGame(ABC):  # noqa: B024
         self._check("drawn", 1, MAX_POOL)
         if self.drawn > self.pool:
             raise InputError(f"cannot draw {self.drawn:,} balls from a pool of {self.pool:,}")
-        if not self._states("judge") and not self._states("outcomes"):
-            raise InputError(f"{type(self).__name__} has no rule. Give it a method judge(self, draw).")
+        self._check_rule()
         for declared in fields(self):
             written = getattr(type(self), declared.name, declared.default)
             if declared.default is not MISSING and not hasattr(written, "__get__") and written != declared.default:
@@ -77,104 +86,98 @@ class KenoGame(ABC):  # noqa: B024
                     "default, annotate it with a type, and put @dataclass(frozen=True, kw_only=True) on the class."
                 )
 
-    # The rule
+    # What follows from the rule
 
-    def judge(self, draw: Draw) -> tuple[Multiplier, int]:
-        """The multiplier of the win, and the free spins awarded, once all the balls of a spin are out."""
-        raise InputError(f"{self.title} has no judge(draw) method")
+    def spin_law(self, table: Table, *, free_spin: bool = False) -> SpinLaw:
+        """The joint distribution of one spin.
 
-    def further_balls(self, draw: Draw) -> int:
-        """All the balls beyond `drawn` that this draw has earned. Asked whenever those earned so far are out."""
-        return self.balls_per_mark * sum(draw.marked) if draw.free_spin else 0
+        Args:
+            table: A pay table. Only its picks matter, and in some games which catches pay.
+            free_spin: Whether the spin is free.
 
-    def uses_bonus_pays(self, draw: Draw) -> bool:
-        """Whether the win comes from the table's `bonus_pays`. A game that overrides this needs a table with them.
+        Returns:
+            `{(catches, multiplier, free spins awarded): probability}`.
 
-        Here `draw.pays` speaks of the first column. Elsewhere it speaks of the column that this method chooses.
+        Example:
+            >>> import davinci_math as dv
+            >>> dv.PowerKeno().spin_law(dv.PayTable(1, [3]))
+            {(0, 1, 0): 0.75, (1, 1, 0): 0.2375, (1, 4, 0): 0.0125}
         """
-        return draw.free_spin
+        if not hasattr(table, "paying_catches"):
+            raise InputError(f'expected a PayTable, such as PayTable(4, "1,5,55"), not {shown(table)}')
+        self._check_picks(table.picks)
+        return self._counts.distribution(bool(free_spin), table.picks, table.paying_catches)
 
-    @property
-    def marked_groups(self) -> tuple[int, ...]:
-        """The sizes of the groups of unpicked numbers that matter, such as plates or eggs."""
-        return ()
+    def catches(self, picks: int | Table, *, free_spin: bool = False) -> Distribution:
+        """The distribution of the number of picks caught.
 
-    @property
-    def balls_per_mark(self) -> int:
-        """The further balls that each marked number draws in a free spin. Such balls are the quickest to count."""
-        return 0
+        Args:
+            picks: The numbers picked, or a pay table. Give a table where a win earns further balls.
+            free_spin: Whether the spin is free.
 
-    def outcomes(self, picks: int, free_spin: bool) -> Iterable[Weighted]:
-        """Pairs of (catches, multiplier, free spins awarded) and its exact chance, counted from `judge`.
+        Returns:
+            The exact distribution.
 
-        A game may state these instead of `judge`. An outcome may then come repeatedly.
+        Example:
+            >>> import davinci_math as dv
+            >>> dv.SpotKeno().catches(4).pmf(4).as_ratio()
+            '969/316316'
         """
-        # An override that builds on this one means the rule that it inherits, and not its own `judge`.
-        kinds = [kind for kind in type(self).__mro__ if issubclass(kind, KenoGame) and kind is not KenoGame]
-        overrides = [place for place, kind in enumerate(kinds) if "outcomes" in vars(kind)]
-        inherited = [kind.judge for kind in kinds[overrides[-1] + 1 :] if "judge" in vars(kind)] if overrides else []
-        return outcomes_of(self, inherited[0] if inherited else type(self).judge, picks, bool(free_spin))
-
-    # What follows from it
-
-    def spin_law(self, table: PayTable, *, free_spin: bool = False) -> SpinLaw:
-        """`{(catches, multiplier, free spins awarded): probability}` for a paid or a free spin."""
-        return self._rulebook.law_for(checked_table(table), bool(free_spin))
+        if hasattr(picks, "paying_catches"):
+            spin = self.spin_law(picks, free_spin=free_spin)  # type: ignore[arg-type]
+            return tally(((catches, chance) for (catches, _, _), chance in spin.items()), "catches")
+        self._check_picks(picks := whole_number(picks, "picks", 1, MAX_PICKS))
+        counts = count(Questioner(self, bool(free_spin), picks, _all_paying(picks)), lambda fall, wheel: None)
+        if "pays" in counts.read:
+            raise InputError(f"in {self.title} this depends on which catches pay, so it needs a PayTable")
+        return tally(((catches, weight) for (_, catches), weight in counts.with_catches(picks).items()), "catches")
 
     def sees_pays(self, picks: int) -> bool:
-        """Whether the law of a spin depends on which catches pay, as in Cleopatra. It never depends on how much."""
-        two_columns = self._states("uses_bonus_pays")
-        paid = self._rulebook.law_of_any_table(picks, False, two_columns)
-        return paid is None or (
-            paid.award_chance > 0 and self._rulebook.law_of_any_table(picks, True, two_columns) is None
-        )
+        """Whether the odds of a spin depend on which catches pay. They never depend on how much.
 
-    def catches(self, picks: int | PayTable, *, free_spin: bool = False) -> Distribution:
-        """The law of the number of picks caught. Where a win earns further balls, give a table instead of the picks."""
-        if isinstance(picks, PayTable):
-            law = self.spin_law(picks, free_spin=free_spin)
-        elif self._rulebook.is_stated:
-            law = self.spin_law(PayTable(picks, {}), free_spin=free_spin)
-        else:
-            self.check_picks(picks := whole_number(picks, "picks", 1, MAX_PICKS))
-            joint = take_census(Referee(self, bool(free_spin), picks), lambda draw: None).with_catches(picks)
-            return tally(((catches, weight) for (_, catches), weight in joint.items()), "catches")
-        return tally(((catches, chance) for (catches, _, _), chance in law.items()), "catches")
+        Args:
+            picks: The numbers picked.
 
-    def spin_cap(self, largest_award: int, retriggers: bool) -> int:
-        """The most free spins that a bonus plays."""
-        if (cap := getattr(self, "max_spins", None)) is not None:
-            return whole_number(cap, "max_spins", 1, MAX_SPINS)
-        if retriggers:
-            raise InputError(f"the free spins of {self.title} can award more, so the game needs a field max_spins")
-        return max(largest_award, 1)
+        Returns:
+            True if the rule reads `draw.pays`.
 
-    def check_picks(self, picks: int) -> None:
-        """Refuse picks for which the board has no room."""
-        if picks + (marked := self._marked_numbers) > self.pool:
-            beside = f" beside the game's {marked} marked numbers" if marked else ""
-            raise InputError(f"a pool of {self.pool:,} has no room for {picks} picks{beside}")
+        Example:
+            >>> import davinci_math as dv
+            >>> dv.Cleopatra().sees_pays(4), dv.DaVinci().sees_pays(4)
+            (True, False)
+        """
+        self._check_picks(picks)
+        paying = _all_paying(picks, two_columns=overrides(type(self), "uses_bonus_pays"))
+        if "pays" in self._counts.counts(False, picks, paying).read:
+            return True
+        has_bonus = self._counts.distribution(False, picks, paying).award_chance > 0
+        return has_bonus and "pays" in self._counts.counts(True, picks, paying).read
 
-    def check_table(self, table: PayTable) -> None:
-        """Refuse a table that has too many picks, lacks a column that the game pays, or has one that it never pays."""
-        self.check_picks(checked_table(table).picks)
-        if table.bonus_pays is None:
-            if self._states("uses_bonus_pays"):
+    def check_table(self, table: Table) -> None:
+        """Refuse a table that has too many picks, lacks a column that the game pays, or has one that it never pays.
+
+        Args:
+            table: The pay table.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> dv.SpotKeno(pool=5, drawn=2).check_table(dv.PayTable(6, [100]))
+            Traceback (most recent call last):
+            exact_odds.errors.InputError: a pool of 5 has no room for 6 picks
+        """
+        self._check_picks(table.picks)
+        if "bonus_pays" not in table.paying_catches:
+            if overrides(type(self), "uses_bonus_pays"):
                 raise InputError(
                     f"{self.title} pays from a second column, and {table.label} has none. Give the table bonus_pays."
                 )
-        elif not any(law.from_bonus_pays for law in self._laws_in_play(table)):
+        elif not any(spin.from_bonus_pays for spin in spins_in_play(self, table)):
             raise InputError(
                 f"{table.label} has bonus_pays, which {self.title} never pays. Leave them out, or choose a game "
                 "with free spins or with a second column, such as Bulls-Eye."
             )
 
     # How it is named
-
-    @property
-    def title(self) -> str:
-        """The game's name for people. A user's class that states none goes by its own name."""
-        return type(self).__name__
 
     @property
     def origin(self) -> GameOrigin | None:
@@ -188,7 +191,7 @@ class KenoGame(ABC):  # noqa: B024
 
     @property
     def parameters(self) -> dict[str, Any]:
-        """The rule parameters, by name."""
+        """The game's fields, by name."""
         return {declared.name: getattr(self, declared.name) for declared in fields(self)}
 
     def __str__(self) -> str:
@@ -197,7 +200,7 @@ class KenoGame(ABC):  # noqa: B024
         return named if origin is None else f"{named}\nA user's game: {origin}"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name not in ("_rulebook", "_marked_numbers")}
+        return {name: value for name, value in vars(self).items() if name not in ("_counts", "_marked_numbers")}
 
     def _settings(self) -> dict[str, str]:
         return {name.replace("_", " "): setting(value) for name, value in self.parameters.items()}
@@ -206,8 +209,9 @@ class KenoGame(ABC):  # noqa: B024
         return "The win is the pay for the number of picks caught."
 
     @cached_property
-    def _rulebook(self) -> Rulebook:
-        return Rulebook(self)
+    def _counts(self) -> SpinCounts:
+        self._check_rule()  # a game that comes out of a pickle has not been checked
+        return SpinCounts(self)
 
     @cached_property
     def _marked_numbers(self) -> int:
@@ -216,32 +220,55 @@ class KenoGame(ABC):  # noqa: B024
             raise InputError(f"marked_groups must list the size of each group, as in (3,), not {shown(groups)}")
         return sum(groups)
 
-    def _laws_in_play(self, table: PayTable) -> list[SpinLaw]:
-        paid = self.spin_law(table)
-        return [paid, self.spin_law(table, free_spin=True)] if paid.award_chance else [paid]
+    def _of_marked(self, figure: Callable[[tuple[int, ...]], int], free_spin: bool, label: str) -> Distribution:
+        """The distribution of a figure that follows from the marked numbers drawn."""
+        counts = count(Questioner(self, bool(free_spin), 1, _all_paying(1)), lambda fall, _: figure(fall.hits[1:]))
+        self._need_no_table(counts.read)
+        return tally(((answer, weight) for (answer, _, _), weight in counts.weights.items()), label)
 
-    def _law_of(self, question: Callable[[Draw], Any], free_spin: bool, label: str) -> Distribution:
-        """The law of something in a draw that depends on no table."""
-        census = take_census(Referee(self, bool(free_spin)), question)
-        return tally(((answer, weight) for (answer, _, _), weight in census.weights.items()), label)
+    def _spin_of_any_table(self, free_spin: bool) -> SpinLaw:
+        """A spin of pick 1, if its multipliers and awards are those of every table."""
+        self._need_no_table(self._counts.counts(bool(free_spin), 1, _all_paying(1)).read)
+        return self._counts.distribution(bool(free_spin), 1, _all_paying(1))
 
-    @classmethod
-    def _nearest(cls, method: str) -> float:
-        """How far up the game's classes a method is overridden; infinite if it is not."""
-        places = (place for place, kind in enumerate(cls.__mro__) if kind is not KenoGame and method in vars(kind))
-        return next(places, math.inf)
+    def _need_no_table(self, read: frozenset[str]) -> None:
+        if "catches" in read:
+            raise InputError(f"in {self.title} this depends on the table. Use spin_law(table), or analyze.")
 
-    @classmethod
-    def _states(cls, method: str) -> bool:
-        return getattr(cls, method) is not getattr(KenoGame, method)
+    def _check_rule(self) -> None:
+        for name, remedy in _NO_LONGER_READ.items():
+            if hasattr(self, name):
+                raise InputError(f"{type(self).__name__} states {name}, which is no part of a rule. {remedy}")
+        if not overrides(type(self), "judge"):
+            raise InputError(f"{type(self).__name__} has no rule. Give it a method judge(self, draw).")
+
+    def _check_picks(self, picks: int) -> None:
+        if picks + (marked := self._marked_numbers) > self.pool:
+            beside = f" beside the game's {marked} marked numbers" if marked else ""
+            raise InputError(f"a pool of {self.pool:,} has no room for {picks} picks{beside}")
 
     def _check(self, name: str, low: int, high: int) -> None:
-        """Replace a parameter by the plain `int` that it is, or refuse it."""
+        """Replace a field by the plain `int` that it is, or refuse it."""
         object.__setattr__(self, name, whole_number(getattr(self, name), name, low, high))
 
 
+def spins_in_play(game: KenoGame, table: Table) -> list[SpinLaw]:
+    """The paid spin, and the free spin if one can be awarded."""
+    paid = game.spin_law(table)
+    return [paid, game.spin_law(table, free_spin=True)] if paid.award_chance else [paid]
+
+
+def spin_cap(game: KenoGame, largest_award: int, retriggers: bool) -> int:
+    """The most free spins that a bonus plays."""
+    if (cap := getattr(game, "max_spins", None)) is not None:
+        return whole_number(cap, "max_spins", 1, MAX_SPINS)
+    if retriggers:
+        raise InputError(f"the free spins of {game.title} can award more, so the game needs a field max_spins")
+    return max(largest_award, 1)
+
+
 class Naming(NamedTuple):
-    """How outputs name a game: its parameters as text, its rules in words, and where a user's game came from."""
+    """How outputs name a game: its fields as text, its rules in words, and where a user's game came from."""
 
     settings: dict[str, str]
     rules: str
@@ -257,18 +284,7 @@ def naming_of(game: KenoGame) -> Naming:
     return Naming(game._settings(), rules, game._origin)
 
 
-def tally(pairs: Iterable[tuple[Any, Fraction | int]], label: str) -> Distribution:
-    """The exact law of values with their chances. Those of a value that is named twice add up."""
-    weights: Counter[Any] = Counter()
-    for value, chance in pairs:
-        weights[value] += chance  # type: ignore[assignment]
-    return Distribution.from_weights(weights, label=label)
-
-
-def setting(value: object) -> str:
-    """A parameter's value for people."""
-    if isinstance(value, Mapping):
-        return " ".join(f"{setting(key)}:{setting(item)}" for key, item in value.items())
-    if isinstance(value, tuple | list):
-        return "/".join(map(setting, value))
-    return amount_text(value) if isinstance(value, Fraction) else str(value)
+def _all_paying(picks: int, *, two_columns: bool = False) -> Paying:
+    """A stand-in for any table. What a rule does without reading `draw.pays` it does for them all."""
+    catches = frozenset(range(picks + 1))
+    return {"pays": catches, "bonus_pays": catches} if two_columns else {"pays": catches}

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from davinci_math.counting.spin_law import Multiplier, checked_multiplier
 from davinci_math.games.draw import Draw
-from davinci_math.games.game import KenoGame, parameter, setting
+from davinci_math.games.field_text import setting
+from davinci_math.games.game import KenoGame
+from davinci_math.games.rule import parameter
 from davinci_math.games.wheel import wheel_weights
 from exact_odds.errors import InputError
 from exact_odds.frozen import FrozenDict

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from davinci_math.counting.spin_law import Multiplier, checked_multiplier
 from davinci_math.games.draw import Draw
-from davinci_math.games.game import KenoGame, parameter, setting
+from davinci_math.games.field_text import setting
+from davinci_math.games.game import KenoGame
+from davinci_math.games.rule import parameter
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -21,8 +21,8 @@ _MOST_BALLS_IF_ALL_BONUSES = 2**28  # well under a second, so that Ctrl-C is nev
 class Simulation:
     """What a simulation saw. Its figures are named as in `Analysis`, and `seed` plays the same rounds again.
 
-    `standard_error` is the sample's own, for `total_return`. It is too small until the rarest large wins have come up,
-    and infinite after a single round.
+    `standard_error` is that of `total_return`. It is the exact one, or the sample's own where that is larger, so it
+    does not understate when a rare large win has not come up, nor when it has come early.
     """
 
     table: PayTable
@@ -72,7 +72,7 @@ def play_rounds(table: PayTable, game: KenoGame, rounds: int, seed: int, threads
 def _play(
     machine: Machine, table: PayTable, game: KenoGame, rounds: int, seed: int, threads: int, advance: Advance
 ) -> tuple[list[list[int]], list[float]]:
-    """The spins by [free spin][prize], and the sums that `play` gives.
+    """The spins by [free spin][outcome], and the sums that `play` gives.
 
     Each block of rounds has its own random stream, and the blocks are added in order, whichever thread played them.
     """
@@ -80,7 +80,7 @@ def _play(
 
     returns = np.array([float(win / table.bet) for win in machine.wins])
     most_return = math.inf if table.max_round_win is None else float(table.max_round_win / table.bet)
-    tables = (machine.steps, machine.wheel, machine.further, machine.prizes, machine.awards)
+    tables = (machine.steps, machine.wheel, machine.further, machine.outcomes, machine.awards)
     rules = (game.drawn, machine.cap, *tables, returns, most_return)
     longest_round = (1 + machine.cap) * (game.drawn + int(machine.further.max()))
     block = max(min(_MOST_BALLS_PER_BLOCK // game.drawn, _MOST_BALLS_IF_ALL_BONUSES // longest_round), 1)

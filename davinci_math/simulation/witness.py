@@ -2,10 +2,11 @@
 
 import math
 import secrets
+from dataclasses import replace
 
-from davinci_math.analysis.figures import Analysis, round_of
-from davinci_math.games import KenoGame, checked_game
-from davinci_math.games.referee import FaultyRuleError
+from davinci_math.analysis.figures import Analysis, analyze, round_of
+from davinci_math.games import GameChoice
+from davinci_math.games.questions import FaultyRuleError
 from davinci_math.pay_table import PayTable
 from davinci_math.simulation.runner import Simulation, play_rounds
 from exact_odds.errors import InputError, warn
@@ -23,27 +24,44 @@ def simulate(
     rounds: int = 10**7,
     *,
     seed: int | None = None,
-    game: KenoGame | None = None,
+    game: GameChoice = None,
     threads: int | None = None,
 ) -> Simulation:
-    """Play that many rounds, ball by ball. A seed gives the same result for any number of threads.
+    """Play a pay table ball by ball, as a check on its exact figures.
 
-    Without a seed one is drawn, and the result keeps it. A return more than four standard errors from the exact one
-    comes with a notice.
+    A return more than four standard errors from the exact one comes with a notice.
+
+    Args:
+        table: The pay table.
+        rounds: The paid spins to play, each with its free spins.
+        seed: It gives the same result for any number of threads. Without it one is drawn, and the result keeps it.
+        game: The game or its name, as in `analyze`.
+        threads: The threads to use; by default one for each core.
+
+    Returns:
+        What was seen, with its standard error.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> seen = dv.simulate(dv.PayTable(1, [3]), 100_000, seed=1, game="spot")
+        >>> abs(seen.total_return - 0.75) < 4 * seen.standard_error
+        True
     """
-    game = checked_game(game)
-    game.check_table(table)
+    analysis = analyze(table, game=game)
     rounds, threads = whole_number(rounds, "rounds", 1, MAX_ROUNDS), thread_count(threads)
     seed = secrets.randbits(48) if seed is None else whole_number(seed, "seed", 0)
-    exact = _mean_and_std(Analysis(table, game))
-    seen = play_rounds(table, game, rounds, seed, threads)
-    if exact is not None:
-        _compare(seen, *exact)
+    exact = _mean_and_std(analysis)
+    seen = play_rounds(table, analysis.game, rounds, seed, threads)
+    if exact is None:
+        return seen
+    mean, std = exact
+    seen = replace(seen, standard_error=max(std / math.sqrt(rounds), seen.standard_error))
+    _compare(seen, mean)
     return seen
 
 
 def _mean_and_std(analysis: Analysis) -> tuple[float, float] | None:
-    """The exact figures of a round's return, in floats. A game whose law cannot be had is played all the same."""
+    """The exact figures of a round's return, in floats. A game that cannot be counted is played all the same."""
     try:
         if analysis.table.max_round_win is not None:
             return float(analysis.total_return), analysis.return_std
@@ -54,18 +72,11 @@ def _mean_and_std(analysis: Analysis) -> tuple[float, float] | None:
         raise
     except InputError as error:
         warn(f"the simulation is not compared with an exact return: {error}")
-    except Exception:
-        if not analysis.game._states("outcomes"):  # those are the user's code, which playing does not need
-            raise
     return None
 
 
-def _compare(seen: Simulation, mean: float, std: float) -> None:
-    """The sample's standard error is too small until the rarest wins come up, and the exact one if they come early.
-
-    So the larger of the two measures, and a lucky jackpot raises no alarm.
-    """
-    error = max(std / math.sqrt(seen.rounds), seen.standard_error, _ROUNDING * mean)
+def _compare(seen: Simulation, mean: float) -> None:
+    error = max(seen.standard_error, _ROUNDING * mean)
     if (gap := abs(seen.total_return - mean)) > STANDARD_ERRORS * error:
         distance = f"{gap / error:,.1f} standard errors" if error else "far"
         warn(

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import math
 import os
 import re
 import shutil
@@ -14,10 +13,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-import numpy as np
-
 from exact_odds.cli.streams import write
 from exact_odds.fraction import Exact
+from exact_odds.json_values import json_value
 from exact_odds.text import csv_text, printable
 
 __all__ = ["Column", "Row", "Table", "emit", "facts", "print_page", "write"]
@@ -129,28 +127,9 @@ def _table_text(table: Table, width: int) -> str:
     return "\n".join(line.rstrip() for line in text.getvalue().rstrip().split("\n"))
 
 
-def _plain(value: Any, fractions: bool) -> Any:
-    """The value in JSON's types. An infinite or undefined number becomes null."""
-    if isinstance(value, np.generic):
-        value = value.item()
-    if isinstance(value, Fraction):
-        if fractions:
-            return Exact(value).as_ratio()
-        if value.denominator == 1:
-            return value.numerator
-        return float(value) if abs(value) < sys.float_info.max else None
-    if isinstance(value, float):
-        return float(value) if math.isfinite(value) else None
-    if isinstance(value, Mapping):
-        return {str(key): _plain(item, fractions) for key, item in value.items()}
-    if isinstance(value, (list, tuple)):
-        return [_plain(item, fractions) for item in value]
-    return value
-
-
 def _json(document: Any, fractions: bool) -> str:
     """JSON in which letters stand as they are, and whatever could steer a terminal is escaped."""
-    text = json.dumps(_plain(document, fractions), indent=2, allow_nan=False, ensure_ascii=False)
+    text = json.dumps(json_value(document, fractions=fractions), indent=2, allow_nan=False, ensure_ascii=False)
     return re.sub(r"[^\n -~]", lambda found: _escaped(found[0]), text) + "\n"
 
 
@@ -165,7 +144,7 @@ def _csv(rows: Sequence[Row], fractions: bool) -> str:
     for row in rows:
         writer.writerow(
             {
-                key: printable(csv_text(value)) if isinstance(value, str) else _plain(value, fractions)
+                key: printable(csv_text(value)) if isinstance(value, str) else json_value(value, fractions=fractions)
                 for key, value in row.items()
             }
         )

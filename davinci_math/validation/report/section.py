@@ -81,7 +81,7 @@ def section_of(number: int, result: TableResult, rates: Rates, *, detailed: bool
 def _shares(analysis: Analysis, rates: Rates, base: Mapping[int, float]) -> list[Share]:
     """Free spins may draw more balls, and so reach catches that a paid spin cannot."""
     table, shares = analysis.table, []
-    by_column = rates.by_column(table.picks, table.pay_columns)
+    by_column = rates.by_column(table)
     for catches in range(table.picks + 1):
         mean_win = sum(
             by_column[column][catches].mean_win(float(pays.get(catches, 0)), float_cap(table))

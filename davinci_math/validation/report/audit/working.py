@@ -115,7 +115,7 @@ def _taken_from_the_rule(analysis: Analysis) -> Derivation:
 def _spin_return(name: str, spin: SpinChances, inputs: _Inputs, remark: str) -> tuple[Grid, SheetCell]:
     """The spin's return table, and the cell of its sum."""
     rows: list[Sequence[Any]] = []
-    for (catches, times, column), content in sorted(spin.results.items()):
+    for (catches, times, column, _), content in sorted(spin.results.items()):
         pay, multiplier, chance = SheetCell(inputs.pay(catches, column)), SheetCell(times), SheetCell(content)
         win = SheetCell(least(pay * multiplier, *inputs.caps.values()))
         paid_from = column.replace("_", " ") if len(inputs.columns) > 1 else None

@@ -1,4 +1,4 @@
-"""A game's fields as flags: how each is named, and how its text becomes a value of the field's type."""
+"""A game's fields as text, in files and flags: how a value is written, and how text becomes one of the field's type."""
 
 import contextlib
 import enum
@@ -11,11 +11,12 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Literal
 
-import click
-
-from davinci_math.games import KenoGame
+from davinci_math.games.rule import Rule
 from exact_odds.errors import InputError
+from exact_odds.fraction import amount_text
 from exact_odds.inputs import exact_number, one_of, shown
+
+_TRUTH = {"yes": True, "true": True, "on": True, "1": True, "no": False, "false": False, "off": False, "0": False}
 
 
 def flag_of(name: str) -> str:
@@ -23,7 +24,7 @@ def flag_of(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
-def settable(kind: type[KenoGame]) -> dict[str, Field[Any]]:
+def settable(kind: type[Rule]) -> dict[str, Field[Any]]:
     """The fields that a game takes as arguments."""
     return {field.name: field for field in fields(kind) if field.init}
 
@@ -33,7 +34,7 @@ def default_of(field: Field[Any]) -> Any:
     return field.default if field.default_factory is MISSING else field.default_factory()
 
 
-def type_of(kind: type[KenoGame], field: Field[Any]) -> Any:
+def type_of(kind: type[Rule], field: Field[Any]) -> Any:
     """The field's annotation, or where that tells nothing, the type of its default."""
     hint = field.type
     if isinstance(hint, str):
@@ -50,6 +51,16 @@ def metavar_of(hint: Any) -> str:
     if _is_a(hint, Collection) and not _is_a(hint, str):
         return "LIST"
     return "N" if hint is int else "YES|NO" if hint is bool else "TEXT" if hint is str else "X"
+
+
+def setting(value: object) -> str:
+    """A field's value, for a list of several fields: it holds no comma."""
+    return _written(value, between_pairs=" ", between_items="/")
+
+
+def text_of(value: object) -> str:
+    """A field's value, as `value_of` reads it."""
+    return _written(value, between_pairs=",", between_items=",")
 
 
 def value_of(text: str, hint: Any, flag: str) -> Any:
@@ -72,12 +83,23 @@ def value_of(text: str, hint: Any, flag: str) -> Any:
     return _single(text, hint, flag)
 
 
+def _written(value: object, *, between_pairs: str, between_items: str) -> str:
+    if isinstance(value, Mapping):
+        return between_pairs.join(f"{setting(key)}:{setting(item)}" for key, item in value.items())
+    if isinstance(value, set | frozenset):
+        return between_items.join(sorted(map(setting, value)))
+    if isinstance(value, tuple | list):
+        return between_items.join(map(setting, value))
+    if isinstance(value, enum.Enum):
+        return value.name
+    return amount_text(value) if isinstance(value, Fraction) else str(value)
+
+
 def _single(text: str, hint: Any, flag: str) -> Any:
     if hint is bool:
-        try:
-            return click.BOOL.convert(text, None, None)
-        except click.BadParameter:
-            raise InputError(f"{flag} must be yes or no, not {shown(text)}") from None
+        if text.lower() not in _TRUTH:
+            raise InputError(f"{flag} must be yes or no, not {shown(text)}")
+        return _TRUTH[text.lower()]
     number = exact_number(text, flag)
     if hint is int and number.denominator != 1:
         raise InputError(f"{flag} must be a whole number, not {shown(text)}")

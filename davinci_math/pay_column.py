@@ -1,0 +1,60 @@
+"""A column of pays as callers give it: by catch, as a pay list, or as a pandas Series."""
+
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
+
+from davinci_math.amounts import amount
+from davinci_math.pay_list import parse_pay_list
+from exact_odds.errors import InputError
+from exact_odds.fraction import Exact
+from exact_odds.frozen import FrozenDict
+from exact_odds.inputs import shown, whole_number
+
+Pays = str | Mapping[Any, Any] | Iterable[Any]
+
+_NAMES_FOR_CATCHES = {"catch", "catches", "caught", "hit", "hits", "match", "matches", "matched"}
+
+
+def pays_by_catch(picks: int, pays: Pays) -> FrozenDict[int, Exact]:
+    """`{catches: pay}`, in order, for the catches that pay."""
+    by_catch: dict[int, Exact] = {}
+    for key, pay in _catch_pay_pairs(picks, pays):
+        catches = whole_number(key, "a number of catches", 0)
+        if catches > picks:
+            raise InputError(f"pick {picks} cannot catch {shown(catches)}. Catches run from 0 to the number of picks.")
+        if catches in by_catch:
+            raise InputError(f"two pays are given for {catches} catches")
+        by_catch[catches] = amount(pay, f"the pay for {catches} of {picks} catches")
+    return FrozenDict((catches, pay) for catches, pay in sorted(by_catch.items()) if pay)
+
+
+def _catch_pay_pairs(picks: int, pays: Any) -> Iterable[tuple[Any, Any]]:
+    if isinstance(pays, Mapping):
+        return pays.items()
+    if isinstance(pays, (bytes, Set)) or not isinstance(pays, Iterable) or getattr(pays, "ndim", 1) != 1:
+        raise InputError(f'pays must be a list such as "1,5,55" or [1, 5, 55], or {{catches: pay}}, not {shown(pays)}')
+    if hasattr(pays, "iloc") and _is_by_catch(pays):
+        return zip(pays.index, pays.array, strict=True)  # type: ignore[attr-defined]
+    # A Series of float32 keeps its width, and so its shortest decimals, only in `.array`.
+    listed = parse_pay_list(pays) if isinstance(pays, str) else list(getattr(pays, "array", pays))
+    if not listed:
+        raise InputError("the pay list is empty. Give the pays up to all picks caught, as in [1, 5, 55].")
+    if len(listed) > picks + 1:
+        raise InputError(
+            f"too many pays: pick {picks} has at most {picks + 1}, for 0 to {picks} catches, not {len(listed)}"
+        )
+    return enumerate(listed, picks + 1 - len(listed))
+
+
+def _is_by_catch(series: Any) -> bool:
+    """An index named for catches gives catches, and an unnamed 0, 1, 2... a pay list. Any other is refused."""
+    index = series.index
+    if isinstance(index.name, str) and index.name.strip().lower() in _NAMES_FOR_CATCHES:
+        return True
+    if index.name is None and list(index) == list(range(len(index))):
+        return False
+    named = "" if index.name is None else f", named {shown(index.name)},"
+    raise InputError(
+        f"does the index {shown(list(index))} of these pays{named} hold their catches? "
+        "If so, pass pays.to_dict(). For a pay list that ends at all picks caught, pass pays.tolist()."
+    )
