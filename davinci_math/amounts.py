@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from exact_odds.errors import InputError
 from exact_odds.fraction import Exact, amount_text
@@ -17,6 +18,8 @@ Amount = int | float | str | Fraction | Decimal
 
 def amount(value: object, name: str, *, positive: bool = False) -> Exact:
     """An exact amount of money: not negative, and above 0 if `positive`."""
+    if type(value) is int and 0 < value <= MAX_AMOUNT:  # by far the commonest
+        return _whole_amount(value)
     number = exact_number(value, name)
     top, bottom = number.numerator, number.denominator
     if top < 0 or (positive and top == 0):
@@ -24,6 +27,11 @@ def amount(value: object, name: str, *, positive: bool = False) -> Exact:
     if top > MAX_AMOUNT * bottom or bottom > MAX_AMOUNT:
         raise InputError(f"{name} must be at most {MAX_AMOUNT:.0e}, with at most 30 decimals, not {shown(value)}")
     return number
+
+
+@lru_cache(maxsize=1 << 12)
+def _whole_amount(value: int) -> Exact:
+    return Exact(value)
 
 
 def amount_literal(number: Exact) -> str:

@@ -29,6 +29,8 @@ def pays_by_catch(picks: int, pays: Pays) -> FrozenDict[int, Exact]:
 
 
 def _catch_pay_pairs(picks: int, pays: Any) -> Iterable[tuple[Any, Any]]:
+    if type(pays) is list:
+        return _by_place(picks, pays)
     if isinstance(pays, Mapping):
         return pays.items()
     if isinstance(pays, (bytes, Set)) or not isinstance(pays, Iterable) or getattr(pays, "ndim", 1) != 1:
@@ -36,7 +38,11 @@ def _catch_pay_pairs(picks: int, pays: Any) -> Iterable[tuple[Any, Any]]:
     if hasattr(pays, "iloc") and _is_by_catch(pays):
         return zip(pays.index, pays.array, strict=True)  # type: ignore[attr-defined]
     # A Series of float32 keeps its width, and so its shortest decimals, only in `.array`.
-    listed = parse_pay_list(pays) if isinstance(pays, str) else list(getattr(pays, "array", pays))
+    return _by_place(picks, parse_pay_list(pays) if isinstance(pays, str) else list(getattr(pays, "array", pays)))
+
+
+def _by_place(picks: int, listed: list[Any]) -> Iterable[tuple[int, Any]]:
+    """A pay list ends at all picks caught."""
     if not listed:
         raise InputError("the pay list is empty. Give the pays up to all picks caught, as in [1, 5, 55].")
     if len(listed) > picks + 1:

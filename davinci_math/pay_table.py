@@ -69,7 +69,7 @@ class PayTable:
     bonus_pays: FrozenDict[int, Exact] | None = None
     max_round_win: Exact | None = None
     jackpot: Jackpot | None = None
-    game: KenoGame | GameSpec | None = None
+    game: KenoGame | GameSpec | None = field(default=None, hash=False)
     """A `GameSpec` if a file says something of the game, such as its board, but names none of ours."""
     _stated_game: Stated = field(default=None, compare=False)
 
@@ -90,9 +90,9 @@ class PayTable:
         source: Source | None = None,
     ) -> None:
         picks = whole_number(picks, "picks", 1, MAX_PICKS)
-        if not isinstance(name, str | None):
+        if name is not None and not isinstance(name, str):
             raise InputError(f"name must be text, not {shown(name)}")
-        if not isinstance(source, Source | None):
+        if source is not None and not isinstance(source, Source):
             raise InputError(f"source must be a Source, not {shown(source)}")
         claim, claim_places = _claim(claimed_return, claim_places)
         said = stated(game)

@@ -61,8 +61,8 @@ class Exact(Fraction):
     def __new__(cls, numerator: Any = 0, denominator: Any = None) -> Self:
         if type(numerator) is cls and denominator is None:
             return numerator
-        if type(numerator) in (int, Fraction) and denominator is None:  # by far the commonest call
-            return Fraction.__new__(cls, numerator)
+        if type(numerator) in (int, Fraction) and (denominator is None or type(denominator) is int):  # the commonest
+            return Fraction.__new__(cls, numerator, denominator)
         if isinstance(numerator, str) and denominator is None and re.fullmatch(r"-?\d+/\d+", numerator):
             # Decimal reads what `as_ratio` writes; int() stops at 4,300 digits.
             numerator, denominator = (int(Decimal(part)) for part in numerator.split("/"))
@@ -129,7 +129,7 @@ class Exact(Fraction):
         return Exact(power) if type(power) is Fraction else power
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.numerator, self.denominator)
+        return Exact, (self.numerator, self.denominator)
 
     if not TYPE_CHECKING:
         __add__, __radd__, __sub__, __rsub__ = map(_closed, ["__add__", "__radd__", "__sub__", "__rsub__"])
@@ -140,6 +140,36 @@ class Exact(Fraction):
         __neg__, __pos__, __abs__ = map(_closed, ["__neg__", "__pos__", "__abs__"])
         __eq__, __lt__, __le__, __gt__, __ge__ = map(_closed, ["__eq__", "__lt__", "__le__", "__gt__", "__ge__"])
         __hash__ = Fraction.__hash__
+
+
+class _Deferred(Exact):
+    """An `Exact` that knows its float at once, and finds its numerator and denominator when they are first needed."""
+
+    __slots__ = ("_fraction", "_nearest")
+    _fraction: Callable[[], Fraction]
+    _nearest: float
+
+    def __getattr__(self, name: str) -> int:
+        if name not in ("_numerator", "_denominator"):
+            raise AttributeError(f"'Exact' object has no attribute {name!r}")
+        self._numerator, self._denominator = self._fraction().as_integer_ratio()
+        return int(getattr(self, name))
+
+    def __float__(self) -> float:
+        return self._nearest
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self
+
+
+def deferred(fraction: Callable[[], Fraction], nearest: float) -> Exact:
+    """A fraction that is slow to reduce, with the float nearest to it. Most callers want only the float."""
+    number = object.__new__(_Deferred)
+    number._fraction, number._nearest = fraction, nearest
+    return number
 
 
 def decimal_places(number: Fraction) -> int | None:

@@ -36,6 +36,8 @@ from exact_odds.lazy import cached_property
 if TYPE_CHECKING:
     import pandas as pd
 
+_ZERO = Exact(0)
+
 HEADLINE_FIGURES = (
     "base_return",
     "bonus_return",
@@ -105,17 +107,17 @@ class Analysis:
         """
         if self._capped:
             return under_round_cap(max(self._capped.mean - self.base_return, 0.0), self._capped.error)
-        return Exact(self._spins.free.mean_return() * self.mean_free_spins)
+        return self._spins.queue.over_a_round(_ZERO, self._free_return)
 
     @cached_property
     def total_return(self) -> Exact | Any:
         """The return of a whole round."""
-        return self._like_the_return(self.base_return + self.bonus_return)
+        return self._with_the_bonus(self.base_return, 1)
 
     @property
     def house_edge(self) -> Exact | Any:
         """What the house keeps of each unit bet."""
-        return self._like_the_return(1 - self.total_return)
+        return self._with_the_bonus(1 - self.base_return, -1)
 
     @property
     def return_error_bound(self) -> float:
@@ -135,8 +137,7 @@ class Analysis:
     @property
     def mean_bonus_win(self) -> Exact | Any:
         """The mean win of a bonus; 0 in a game without one."""
-        per_return = self.table.bet / (self.bonus_probability or 1)
-        return self._like_the_return(self.bonus_return * per_return, per_return)
+        return self._with_the_bonus(_ZERO, self.table.bet / (self.bonus_probability or 1))
 
     @cached_property
     def hit_frequency(self) -> float:
@@ -328,9 +329,15 @@ class Analysis:
             "since the pays are very fine or very large."
         )
 
-    def _like_the_return(self, figure: Fraction | float, per_return: Fraction | int = 1) -> Exact | Approximate:
-        """A figure that follows from the return, and moves by so much for each unit that the return does."""
-        return under_round_cap(figure, self._capped.error * per_return) if self._capped else Exact(figure)
+    @cached_property
+    def _free_return(self) -> Exact:
+        return self._spins.free.mean_return()
+
+    def _with_the_bonus(self, start: Fraction, times: Fraction | int) -> Exact | Approximate:
+        """start + times × `bonus_return`."""
+        if self._capped:
+            return under_round_cap(start + times * self.bonus_return, self._capped.error * abs(times))
+        return self._spins.queue.over_a_round(start, self._free_return if times == 1 else times * self._free_return)
 
 
 def whole_row(analysis: Analysis) -> dict[str, Any]:

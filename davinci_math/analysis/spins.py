@@ -44,9 +44,17 @@ class SpinWins:
         ]
 
     def mean_return(self) -> Exact:
-        """The mean win, per unit bet."""
-        won, bet = sum(map(operator.mul, self.ticks, self.law.results.values())), self.table.bet
-        return Exact(won * bet.denominator, self.law.total * self.scale * bet.numerator)
+        """The mean win, per unit bet. Without a cap or cash, it is a short weighted sum of the pays."""
+        table, spin = self.table, self.law
+        if table.win_cap is None and table.jackpot is None and not spin.has_prizes:
+            won = 0
+            for column, pays in table.pay_columns.items():
+                for catches, pay in pays.items():
+                    won += self._in_ticks(pay) * spin.per_pay[column, catches]
+            won //= spin.denominator
+        else:
+            won = sum(map(operator.mul, self.ticks, spin.results.values()))
+        return Exact(won, spin.total * self._in_ticks(table.bet))
 
     def distribution(self, label: str) -> Distribution:
         """The law of the win."""
@@ -94,7 +102,8 @@ class SpinWins:
         return Exact(sum(compress(self.law.results.values(), chosen)), self.law.total)
 
     def _in_ticks(self, money: Fraction) -> int:
-        return money.numerator * self.scale // money.denominator
+        top, bottom = money.as_integer_ratio()
+        return top * self.scale // bottom
 
     def _by_catch(self, amounts: Mapping[int, Exact]) -> list[int]:
         ticks = [0] * (self.table.picks + 1)

@@ -9,20 +9,11 @@ from davinci_math.analysis.figures import HEADLINE_FIGURES, Analysis, analyze
 from davinci_math.analysis.records import row_about
 from davinci_math.games import DEFAULT_GAME, GameChoice
 from davinci_math.pay_table import PayTable, table_list
-from exact_odds.fraction import Exact
 from exact_odds.frames import frame
 from exact_odds.progress import tracked
 
 if TYPE_CHECKING:
     import pandas as pd
-
-
-class _ForFloats(Analysis):
-    """An analysis whose figures all become floats, and so need not drag thousands of digits through each sum."""
-
-    @property
-    def mean_free_spins(self) -> Exact:
-        return self._spins.queue.short_mean_spins
 
 
 def summary(
@@ -44,10 +35,7 @@ def summary(
         >>> frame[["name", "total_return"]].round(4).values.tolist()
         [['Low', 0.9104], ['High', 0.9485]]
     """
-    rows = []
-    for table in tracked(table_list(tables), "Analysing tables"):
-        analysis = analyze(table, game=game)
-        rows.append(summary_row(analysis if fractions else _ForFloats(table, analysis.game)))
+    rows = [summary_row(analyze(table, game=game)) for table in tracked(table_list(tables), "Analysing tables")]
     columns = row_about(PayTable(1, {}), DEFAULT_GAME, dict.fromkeys(HEADLINE_FIGURES))
     return frame(rows, fractions=fractions, columns=list(columns))
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from davinci_math.counting.bonus_length import length_weights
 from exact_odds import cache
 from exact_odds.distribution import Distribution
-from exact_odds.fraction import Exact
+from exact_odds.fraction import Exact, deferred
 from exact_odds.lazy import cached_property
 
 Floats = NDArray[np.float64]
@@ -43,12 +44,19 @@ class Queue:
         cache.store(_CACHE_KIND, key, b"%x %x" % mean.as_integer_ratio())
         return mean
 
+    def over_a_round(self, once: Fraction, each_free_spin: Fraction) -> Exact:
+        """once + each_free_spin × `mean_spins`, which by Wald's identity is the mean of a sum over a round."""
+        top, bottom = self._short_mean_spins
+        (a, b), (c, d) = once.as_integer_ratio(), each_free_spin.as_integer_ratio()
+        nearest = (a * d * bottom + c * b * top) / (b * d * bottom)
+        return deferred(lambda: once + each_free_spin * self.mean_spins, nearest)
+
     @cached_property
-    def short_mean_spins(self) -> Exact:
-        """`mean_spins` to some 60 digits, which no float can tell from it."""
+    def _short_mean_spins(self) -> tuple[int, int]:
+        """`mean_spins` as a ratio of some 60 digits, which no float can tell from it."""
         top, bottom = self.mean_spins.as_integer_ratio()
         dropped = max(min(top, bottom).bit_length() - 200, 0)
-        return Exact(top >> dropped, bottom >> dropped)
+        return top >> dropped, bottom >> dropped
 
     @cached_property
     def length(self) -> Distribution:

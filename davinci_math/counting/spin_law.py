@@ -77,6 +77,19 @@ class SpinLaw(FrozenDict[tuple[int, Multiplier, int], Exact]):
         return dict(weights)
 
     @cached_property
+    def per_pay(self) -> Counter[tuple[PayColumn, int]]:
+        """For each column and catches, the sum of weight × multiplier, over `total` × `denominator`."""
+        sums: Counter[tuple[PayColumn, int]] = Counter()
+        for result, weight in self.results.items():
+            sums[result.column, result.catches] += int(weight * result.multiplier * self.denominator)
+        return sums
+
+    @cached_property
+    def has_prizes(self) -> bool:
+        """Whether the rule ever gives cash."""
+        return any(result.prize for result in self.results)
+
+    @cached_property
     def from_bonus_pays(self) -> bool:
         """Whether the pay ever comes from the second column."""
         return any(result.column == "bonus_pays" for result in self.results)

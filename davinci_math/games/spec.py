@@ -92,13 +92,15 @@ Stated = KenoGame | GameSpec | None
 
 def stated(choice: object) -> Stated:
     """What a `game=` argument says; None if nothing."""
+    if choice is None or isinstance(choice, KenoGame):
+        return choice
     if isinstance(choice, str):
         return GameSpec(one_of(shipped_name(choice) or choice, GAMES, "game"))
-    if not isinstance(choice, KenoGame | GameSpec | None):
+    if not isinstance(choice, GameSpec):
         raise InputError(
             f'game must be a game such as DaVinci() or SpotKeno(pool=70), or a name such as "spot", not {shown(choice)}'
         )
-    return None if isinstance(choice, GameSpec) and not (choice.name or choice.fields) else choice
+    return choice if choice.name or choice.fields else None
 
 
 def agreed_game(own: Stated, given: Stated) -> KenoGame:
