@@ -10,33 +10,32 @@ import click
 
 from davinci_math import validation
 from davinci_math.cli.game_options import game_document, game_options
+from davinci_math.cli.report_options import Report, report_options
 from davinci_math.cli.table_options import many_table_options, scaled_to_bet
-from davinci_math.games import KenoGame
+from davinci_math.games.spec import GameChoice
 from davinci_math.pay_table import PayTable
 from davinci_math.published.figures import SCHEDULES
 from davinci_math.validation import Finding, Limits, Validation
 from davinci_math.validation.findings import LISTED_ELSEWHERE
-from davinci_math.validation.outcome import COLUMNS
-from davinci_math.validation.report import DETAILED_TABLES, check_report_path, inputs_of
+from davinci_math.validation.outcome import COLUMNS, ROWS
+from davinci_math.validation.report import inputs_of
 from davinci_math.validation.result import TableResult, by_gravity
 from davinci_math.wording import money, percent
 from exact_odds.cli.app import fail_check, tell
 from exact_odds.cli.options import examples, format_option, fractions_option
 from exact_odds.cli.output import Column, Table, emit, write
 from exact_odds.errors import InputError
-from exact_odds.files import same_file
-from exact_odds.inputs import whole_number
 from exact_odds.text import printable
 from exact_odds.version import __version__
 
 _MOST_LISTED = 200
 _LONGEST_NAME = 37
-_FAILED_STRICTLY = "Failed under --strict, which allows no warning and no missing claim. Without it:"
 _IDENTITY = [Column("file", "File"), Column("name", "Name"), Column("picks", "Picks", "d"), Column("bet", "Bet", money)]
 _TABLE_COLUMNS = [
     *_IDENTITY,
     Column("pay_list", "Pays", prose=True),
     Column("bonus_pay_list", "Bonus pays", prose=True),
+    Column("meter", "Jackpot", money),
     Column("max_win", "Spin cap", money),
     Column("max_round_win", "Round cap", money),
     Column("total_return", "Return", percent),
@@ -58,77 +57,70 @@ _CLAIM_COLUMNS = [
     epilog=examples(
         "davinci-math validate tables.xlsx --report par.html",
         "davinci-math validate tables.xlsx --against approved.csv --min-return 85%",
-        "davinci-math validate high.csv low.csv --strict",
+        "davinci-math validate high.csv low.csv --accept text-unread",
         "davinci-math validate --picks 4 --pays 1,5,55 --claim 94.85%",
         "davinci-math validate tables.csv --game caveman --format csv --by finding",
     )
 )
 @many_table_options
-@click.option("--claim", metavar="RETURN", help="With --pays, the claimed return, as in 94.85%.")
+@click.option("--claim", metavar="RETURN", help="With --pays, the claimed return to player (RTP), as in 94.85%.")
 @click.option("--min-return", metavar="RETURN", help="The lowest return allowed, as in 85% or 0.85.")
 @click.option("--max-return", default="100%", show_default=True, metavar="RETURN", help="The highest one, or none.")
 @click.option("--max-odds", metavar="N", help="The top award may be as rare as 1 in N paid spins.")
 @click.option(
     "--claim-tolerance",
-    default="0.1%",
-    show_default=True,
+    default="0",
     metavar="RETURN",
-    help="A claim that misses by no more than this is a warning, not an error.",
+    help="How far a simulated claim may miss the return, as in 0.1%.",
 )
+@click.option(
+    "--accept",
+    multiple=True,
+    metavar="CODE",
+    help="Record that the warnings of this code are answered. May be repeated.",
+)
+@click.option("--strict", is_flag=True, help="Also demand that each table claims a return.")
 @click.option("--against", metavar="FILE", help="Compare with the approved tables in a file, or a published schedule.")
 @click.option("--against-sheet", metavar="NAME", help="Only this sheet of the approved workbook.")
 @click.option("--against-decimal", metavar="MARK", help="The approved file's decimal mark.")
-@click.option("--report", metavar="FILE", help="Write the PAR sheet, as .html or .xlsx.")
-@click.option(
-    "--detail",
-    default=str(DETAILED_TABLES),
-    show_default=True,
-    metavar="N",
-    help="How many of the report's tables get return intervals and charts, or all.",
-)
-@click.option("--strict", is_flag=True, help="Exit with status 1 on a warning or a missing claim too.")
-@click.option("--by", type=click.Choice(list(COLUMNS)), default="table", show_default=True, help="What a CSV row is.")
+@report_options
+@click.option("--by", type=click.Choice(ROWS), default="table", show_default=True, help="What a CSV row is.")
 @game_options
 @format_option
 @fractions_option
 def validate(
-    tables: list[PayTable], game: KenoGame, report: str | None, by: str, output_format: str, **options: Any
+    tables: list[PayTable],
+    game: GameChoice,
+    report: Report | None,
+    by: str,
+    output_format: str,
+    **options: Any,
 ) -> None:
     """Check pay tables and all that their files claim, and write a PAR sheet.
 
-    Exit status 1 means that a finding is an error. The report is written either way.
+    The outcome is Passed, Needs review or Failed. Only Passed exits with 0. The report is written either way.
     """
     limits = Limits(**{field.name: _limit(options[field.name]) for field in fields(Limits)})
-    detail = None if options["detail"].lower() == "all" else whole_number(options["detail"], "--detail", 0)
     tables = _with_claim(tables, options["claim"])
     approved = _approved(options["against"], options["against_sheet"], options["against_decimal"], options["read_like"])
-    if report is not None:
-        check_report_path(report, [*tables, *(approved or [])])
-        _check_report_spares_files(report)
-    result = replace(
-        validation.validate(tables, game=game, limits=limits, against=approved), left_out=_left_out(tables)
+    accept = [code.strip() for codes in options["accept"] for code in codes.split(",")]
+    result = validation.validate(
+        tables, game=game, limits=limits, against=approved, accept=accept, strict=options["strict"]
     )
+    result = replace(result, left_out=_left_out(tables))
     if report is not None:
-        result.write_report(report, detail=detail)
-        tell(f"Wrote {report}")
-    passed = result.passed_strictly if options["strict"] else result.passed
-    verdict = result.verdict if passed == result.passed else f"{_FAILED_STRICTLY} {result.verdict}"
-    _print(result, verdict, output_format, by, options["fractions"])
-    if not passed:
+        report(result)
+    _print(result, output_format, by, options["fractions"])
+    if not result.passed:
         fail_check()
-
-
-def _check_report_spares_files(report: str) -> None:
-    """A file of which no table was chosen is an input all the same."""
-    for file in click.get_current_context().params["file"]:
-        if same_file(file, report):
-            raise InputError(f"{report} is an input, and would be lost. Give the report another name.")
 
 
 def _left_out(tables: list[PayTable]) -> tuple[str, ...]:
     """What the options that choose among a file's tables may have kept from the validation."""
     shared = click.get_current_context().params
-    options = [f"--{option} {shared[option]}" for option in ("picks", "name", "sheet") if shared[option] is not None]
+    options = [
+        f"--{option} {shared[option]}" for option in ("picks", "name", "sheet", "cells") if shared[option] is not None
+    ]
     if not options or not shared["file"]:
         return ()
     used = {os.path.normpath(table.source.file) for table in tables if table.source}
@@ -176,14 +168,14 @@ def _approved(
     return tables
 
 
-def _print(result: Validation, verdict: str, output_format: str, by: str, fractions: bool) -> None:
+def _print(result: Validation, output_format: str, by: str, fractions: bool) -> None:
     rows = result.rows(by=by) if output_format == "csv" else []
     if output_format == "csv":
-        tell(verdict)
+        tell(result.verdict)
         if not rows:
             write(",".join(COLUMNS[by]) + "\n")
             return
-    page = [printable(verdict), *_page(result)] if output_format == "table" else []
+    page = [printable(result.verdict), *_page(result)] if output_format == "table" else []
     document = _document(result) if output_format == "json" else None
     emit(output_format, page=page, document=document, rows=rows, fractions=fractions)
 
@@ -194,13 +186,17 @@ def _document(result: Validation) -> dict[str, Any]:
 
     return {
         "passed": result.passed,
+        "outcome": result.outcome,
         "verdict": result.verdict,
+        "accepted": result.accepted,
+        "strict": result.strict,
         "version": __version__,
-        "game": game_document(result.game),
+        "game": result.game and game_document(result.game),
+        "games": [game_document(game) for game in result.games],
         "limits": {field.name: result.limits.exact.get(field.name) for field in fields(Limits)},
         "inputs": inputs(result.tables),
         "against": inputs(result.against),
-        **{f"{by}s": result.rows(by=by) for by in COLUMNS},
+        **{f"{by}s": result.rows(by=by) for by in ROWS},
         "checked": result.checked,
         "not_checked": result.not_checked,
         "exact": result.exact,
@@ -221,7 +217,9 @@ def _page(result: Validation) -> list[Table | str]:
         for claim in each.other_claims
     ]
     page: list[Table | str] = [
-        _table(str(result.game), _TABLE_COLUMNS, [_row(each, several_files) for each in results])
+        _table(str(game or "Game not settled"), _TABLE_COLUMNS, rows)
+        for game in (*result.games, None)
+        if (rows := [_row(each, several_files) for each in results if each.game == game])
     ]
     if claims:
         page.append(_table("Other claims", _CLAIM_COLUMNS, claims[:_MOST_LISTED]))
@@ -245,6 +243,7 @@ def _row(result: TableResult, several_files: bool) -> dict[str, Any]:
     return (
         _identity(result.table, several_files)
         | {key: getattr(result.table, key) for key in stated}
+        | {"meter": result.table.jackpot and result.table.jackpot.meter}
         | {key: getattr(result, key) for key in ("total_return", "claim", "status")}
     )
 
@@ -259,5 +258,5 @@ def _shortened(name: str | None) -> str | None:
 
 def _paragraph(finding: Finding) -> str:
     label = "" if finding.place == finding.table.label or finding.about_the_file else f"{finding.table.label}: "
-    heading = f"{finding.level.capitalize()} [{finding.code}] {label}{finding.place}"
+    heading = f"{finding.status.capitalize()} [{finding.code}] {label}{finding.place}"
     return f"{printable(heading)}\n{printable(finding.message)}"

@@ -1,63 +1,54 @@
-"""What a validation has to say. Scripts depend on the codes, so a code keeps its meaning and its level."""
+"""What a validation has to say. Findings that call for the same action share a code."""
 
 from dataclasses import dataclass
 
 from davinci_math.pay_table import PayColumn, PayTable
 from exact_odds.frozen import FrozenDict
 
-LEVELS = ("error", "warning", "note")
 CODES = FrozenDict(
     {
         "claim-wrong": "error",
-        "figure-wrong": "error",
-        "board-differs": "error",
+        "claim-missing": "error",
+        "table-unplayable": "error",
         "return-too-high": "error",
         "return-too-low": "error",
         "top-award-too-rare": "error",
-        "picks-impossible": "error",
-        "table-unplayable": "error",
-        "pay-unreachable": "error",
-        "no-pays": "error",
-        "claim-close": "warning",
-        "figure-close": "warning",
-        "figure-not-checked": "warning",
         "text-unread": "warning",
-        "cap-unclear": "warning",
-        "return-at-limit": "warning",
-        "pays-not-rising": "warning",
-        "pay-gap": "warning",
+        "figure-not-checked": "warning",
         "pay-stands-out": "warning",
-        "pay-above-cap": "warning",
-        "picks-unusual": "warning",
-        "return-unusual": "warning",
-        "return-falls-with-bet": "warning",
-        "return-stands-out": "warning",
         "table-repeated": "warning",
-        "bonus-table-apart": "warning",
         "table-changed": "warning",
-        "table-added": "warning",
-        "table-removed": "warning",
         "claim-not-checked": "note",
-        "claim-coarse": "note",
-        "figure-coarse": "note",
-        "figure-meaning": "note",
-        "return-not-exact": "note",
+        "claim-close": "note",
         "title": "note",
         "cells-skipped": "note",
-        "input-skipped": "note",
+        "remark": "note",
     }
 )
-LISTED_ELSEWHERE = frozenset({"claim-not-checked", "figure-meaning"})
-"""The notes that only repeat what a list of the tables and their claims shows."""
-_ABOUT_THE_FILE = frozenset({"board-differs", "text-unread", "title", "cells-skipped", "input-skipped"})
+"""The level of each code. An error is something false, and a warning a question that a person must answer."""
+LISTED_ELSEWHERE = frozenset({"claim-not-checked"})
+"""The notes that only repeat what a list of the tables shows."""
+STATUSES = ("error", "warning", "accepted", "note")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
-    """One thing found about a table.
+    """One thing that a validation found.
 
-    `place` is the file, sheet and cell, or the table's label if it came from no file. `correction` is the table as it
-    was most likely meant, where one slip explains a failed claim with confidence.
+    Attributes:
+        table: The table that it is about. Of a text that concerns many tables, the first.
+        code: Its kind, such as `claim-wrong`.
+        level: `error`, `warning` or `note`.
+        place: The file, sheet and cell, or the table's label if it came from no file.
+        message: What the file says, what is true, and what to do.
+        correction: The table with its typo mended, if just one typo would make a wrong return true.
+        accepted: Whether it is a warning that the caller has answered, with `accept=`.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> finding = dv.validate(dv.PayTable(4, "1,5,45", claimed_return="94.85%")).findings[0]
+        >>> finding.level, finding.code, finding.correction.pay_list
+        ('error', 'claim-wrong', '1, 5, 55')
     """
 
     table: PayTable
@@ -66,15 +57,21 @@ class Finding:
     place: str
     message: str
     correction: PayTable | None = None
+    accepted: bool = False
+
+    @property
+    def status(self) -> str:
+        """The level, or `accepted` for a warning that has been answered."""
+        return "accepted" if self.accepted else self.level
 
     @property
     def about_the_file(self) -> bool:
-        """Whether it is about what the file says, perhaps of many tables. `table` is then the first of them."""
-        return self.code in _ABOUT_THE_FILE
+        """Whether it is about a text of the file, which may concern many tables."""
+        return self.code in ("text-unread", "title", "cells-skipped")
 
     def __str__(self) -> str:
         label = "" if self.place == self.table.label or self.about_the_file else f" ({self.table.label})"
-        return f"{self.level} {self.code}: {self.place}{label}: {self.message}"
+        return f"{self.status} {self.code}: {self.place}{label}: {self.message}"
 
 
 def found(
@@ -97,7 +94,7 @@ def pay_noun(column: PayColumn) -> str:
 
 
 def claim_cell(table: PayTable) -> str | None:
-    """The cell that the claim was read from."""
+    """The cell that the claimed return was read from."""
     return table.source.claim_cell if table.source else None
 
 

@@ -13,16 +13,25 @@ from exact_odds.lazy import cached_property
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """The limits of a validation. Returns are per unit bet, `0.92` or `"92%"`, and None means no limit.
+    """The limits of a validation. A figure that equals its limit keeps to it, and None means no limit.
 
-    A return equal to a limit keeps to it. The top award may be as rare as 1 in `max_odds` paid spins. A claim that
-    misses its printed precision is a warning up to `claim_tolerance` from the return, and an error beyond.
+    Args:
+        min_return: The lowest return to player (RTP) allowed, as `0.85` or `"85%"`.
+        max_return: The highest.
+        max_odds: The top award may be as rare as 1 in this many paid spins.
+        claim_tolerance: How far a claimed return may miss the true one, as a simulated claim does. With 0, the true
+            return must round to the claim.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> dv.validate(dv.PayTable(4, "1,5,47"), limits=dv.Limits(min_return="92%")).findings[0].code
+        'return-too-low'
     """
 
     min_return: Amount | None = None
     max_return: Amount | None = 1
     max_odds: Amount | None = None
-    claim_tolerance: Amount = 0.001
+    claim_tolerance: Amount = 0
 
     def __post_init__(self) -> None:
         if self.claim_tolerance is None:

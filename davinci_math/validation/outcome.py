@@ -1,63 +1,87 @@
-"""The result of a validation."""
+"""The verdict of a validation."""
 
 from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from davinci_math.analysis.summaries import row_about
-from davinci_math.games import KenoGame
+from davinci_math.analysis.records import row_about
+from davinci_math.games import DEFAULT_GAME, KenoGame
+from davinci_math.games.field_text import default_of, settable
 from davinci_math.games.game import naming_of
 from davinci_math.laws.approximate import bound_text
 from davinci_math.pay_table import PayTable
-from davinci_math.validation import coverage
 from davinci_math.validation.changes import Change
-from davinci_math.validation.findings import Finding, counted
-from davinci_math.validation.limits import Limits, limits_in_words
-from davinci_math.validation.report import DETAILED_TABLES, SignOff, write_report
-from davinci_math.validation.result import CheckedClaim, TableResult
-from exact_odds.files import PathLike
+from davinci_math.validation.findings import LISTED_ELSEWHERE, Finding, counted
+from davinci_math.validation.limits import Limits
+from davinci_math.validation.report import write_report
+from davinci_math.validation.result import CheckedClaim, TableResult, figure_words
+from davinci_math.wording import given_percent, money
 from exact_odds.frames import frame
+from exact_odds.html_table import html_table
 from exact_odds.inputs import one_of
+from exact_odds.lazy import cached_property
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _IDENTITY = ("name", "picks", "bet")
-_TABLE_FIGURES = ("total_return", "claimed_return", "claim", "status", "codes", "messages", "place")
-_TABLE_EXTRAS = ("return_error_bound", "bonus_pays", "max_round_win")
 _CLAIM_FIGURES = ("kind", "catches", "figure", "claimed", "true_value", "true_text", "meaning", "outcome")
 COLUMNS = {
-    "table": ("name", "picks", "pays", "bet", "max_win", *_TABLE_FIGURES, *_TABLE_EXTRAS),
-    "finding": (*_IDENTITY, "level", "code", "place", "message", "correction"),
+    "finding": (*_IDENTITY, "level", "code", "place", "message", "correction", "accepted"),
     "change": (*_IDENTITY, "kind", "catches", "old", "new", "effect", "description"),
     "claim": (*_IDENTITY, *_CLAIM_FIGURES, "place"),
 }
-_CLAIM_COUNTS = {
-    "matches": "matching",
-    "matches coarsely": "matching but coarse",
-    "close": "close",
-    "wrong": "wrong",
-    "not checked": "not checked",
-}
+ROWS = ("table", *COLUMNS)
+_CLAIM_COUNTS = {"matches": "matching", "close": "within tolerance", "wrong": "wrong", "not checked": "not checked"}
+_MOST_SHOWN = 20
 
 
 @dataclass(frozen=True, repr=False)
 class Validation:
-    """What `validate` found. `findings` has the errors first, and `results` an item for each table, in their order.
+    """What `validate` found. It is true only if its outcome is "Passed".
 
-    `left_out` names parts of the input that the caller chose not to validate, so that the verdict can say so.
+    Attributes:
+        results: An item for each table, in their order.
+        findings: Errors, then open warnings, then accepted ones, then notes.
+        limits: The limits that were applied.
+        against: The approved tables.
+        changes: The differences from them.
+        strict: Whether each table had to claim a return.
+        left_out: The parts of the input that the caller chose not to validate, in phrases.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> dv.validate(dv.PayTable(4, "1,5,55", claimed_return="94.85%")).verdict
+        'Passed. Da Vinci Diamonds Keno: 1 table, 0 errors, 0 warnings. Claims: 1 matching.'
     """
 
-    game: KenoGame
-    limits: Limits
     results: tuple[TableResult, ...]
     findings: tuple[Finding, ...]
+    limits: Limits
     against: tuple[PayTable, ...]
     changes: tuple[Change, ...]
+    strict: bool
     left_out: tuple[str, ...] = ()
+
+    write_report = write_report
+
+    @property
+    def outcome(self) -> str:
+        """`Failed` on an error, `Needs review` on a warning that is not accepted, and else `Passed`."""
+        statuses = {finding.status for finding in self.findings}
+        return "Failed" if "error" in statuses else "Needs review" if "warning" in statuses else "Passed"
+
+    @property
+    def passed(self) -> bool:
+        """Whether every figure is true, and no question is open."""
+        return self.outcome == "Passed"
+
+    @property
+    def passed_strictly(self) -> bool:
+        """Whether it passed, and each table claims a return."""
+        return self.passed and all(table.claimed_return is not None for table in self.tables)
 
     @property
     def tables(self) -> tuple[PayTable, ...]:
@@ -65,14 +89,20 @@ class Validation:
         return tuple(result.table for result in self.results)
 
     @property
-    def passed(self) -> bool:
-        """Whether no finding is an error."""
-        return all(finding.level != "error" for finding in self.findings)
+    def games(self) -> tuple[KenoGame, ...]:
+        """The tables' games, each once."""
+        every = {id(result.game): result.game for result in self.results if result.game}.values()
+        return tuple(dict.fromkeys(every))
 
     @property
-    def passed_strictly(self) -> bool:
-        """Whether there is no error, no warning, and no table without a claimed return, as `--strict` asks."""
-        return all(finding.level == "note" and finding.code != "claim-not-checked" for finding in self.findings)
+    def game(self) -> KenoGame | None:
+        """The game of all tables; None if there are several, or none is settled."""
+        return self.games[0] if len(self.games) == 1 else None
+
+    @property
+    def accepted(self) -> tuple[str, ...]:
+        """The codes of the warnings that were accepted."""
+        return tuple(dict.fromkeys(finding.code for finding in self.findings if finding.accepted))
 
     @property
     def exact(self) -> bool:
@@ -81,104 +111,145 @@ class Validation:
 
     @property
     def verdict(self) -> str:
-        """The outcome in a few sentences, with what the input says that was checked, and that was not."""
-        return f"{self._headline}. {self._counts}"
+        """The outcome, and then the `summary`."""
+        return f"{self.outcome}. {self.summary}"
 
-    @property
-    def checked(self) -> tuple[str, ...]:
-        """All that was checked, in phrases."""
-        return (*coverage.claims_checked(self.results), *coverage.other_checks(self.limits, self.against))
-
-    @property
-    def not_checked(self) -> tuple[str, ...]:
-        """All that was not, in phrases: what the input holds, and then what nobody asked for."""
-        return (*self._gaps, *coverage.not_asked(self.limits, self.against))
-
-    def to_frame(self, *, by: str = "table", fractions: bool = False) -> pd.DataFrame:
-        """A DataFrame with a row for each `table`, `finding`, `change` or `claim`."""
-        return frame(self.rows(by=by), fractions=fractions, columns=COLUMNS[by])
-
-    def rows(self, *, by: str = "table") -> list[dict[str, Any]]:
-        """`to_frame` as exact records."""
-        if one_of(by, COLUMNS, "grouping") == "table":
-            return [_table_row(result) for result in self.results]
-        if by == "claim":
-            return [_claim_row(result.table, claim) for result in self.results for claim in result.claims]
-        if by == "change":
-            return [_row(change, by) for change in self.changes]
-        return [
-            _row(finding, by) | {"correction": finding.correction and finding.correction.pay_list}
-            for finding in self.findings
-        ]
-
-    def write_report(self, path: PathLike, *, detail: int | None = DETAILED_TABLES) -> None:
-        """Write the PAR sheet as .html or .xlsx, whole or not at all, and never over an input.
-
-        Return intervals and charts take about a second a table, so only `detail` tables get them, those with errors
-        and warnings first. None means all.
-        """
-        sign_off = SignOff(
-            tone={"Failed": "error", "Passed": "ok"}.get(self._headline, "warning"),
-            headline=self._headline,
-            counts=self._counts,
-            game=self.game,
-            limits=limits_in_words(self.limits),
-            results=self.results,
-            findings=self.findings,
-            against=self.against,
-            changes=self.changes,
-            checked=self.checked,
-            not_checked=self.not_checked,
+    @cached_property
+    def summary(self) -> str:
+        """The games, the counts of findings and claims, and all that qualifies the outcome."""
+        statuses = Counter(finding.status for finding in self.findings)
+        claims = Counter(claim.outcome for result in self.results for claim in result.claims)
+        listed = ", ".join(
+            f"{claims[outcome]:,} {words}" for outcome, words in _CLAIM_COUNTS.items() if claims[outcome]
         )
-        write_report(sign_off, path, detail=detail)
-
-    def __repr__(self) -> str:
-        return f"<Validation in {self.game.title}: {self.verdict}>"
-
-    @property
-    def _gaps(self) -> list[str]:
-        return [*coverage.gaps(self.results, self.findings, self.against), *self.left_out]
-
-    @property
-    def _claim_outcomes(self) -> Counter[str]:
-        """A table that claims no return counts as one claim not checked."""
-        others = (claim.outcome for result in self.results for claim in result.other_claims)
-        return Counter(chain((result.claim for result in self.results), others))
-
-    @property
-    def _headline(self) -> str:
-        if not self.passed:
-            return "Failed"
-        headline = "Passed with warnings" if any(finding.level == "warning" for finding in self.findings) else "Passed"
-        claims = self._claim_outcomes
-        if claims["not checked"]:
-            return (
-                f"{headline}, but {'claims' if claims['not checked'] == claims.total() else 'some claims'} not checked"
-            )
-        if any(finding.code == "input-skipped" for finding in self.findings):
-            return f"{headline}, but part of the input was skipped"
-        return headline
-
-    @property
-    def _counts(self) -> str:
-        levels, claims = Counter(finding.level for finding in self.findings), self._claim_outcomes
         sentences = [
-            f"{counted(len(self.results), 'table')}, {counted(levels['error'], 'error')}, "
-            f"{counted(levels['warning'], 'warning')}.",
-            f"Claims: {', '.join(f'{claims[key]:,} {words}' for key, words in _CLAIM_COUNTS.items() if claims[key])}.",
+            f"{'; '.join(map(_game_words, self.games)) or 'Game not settled'}: {counted(len(self.results), 'table')}, "
+            f"{counted(statuses['error'], 'error')}, {counted(statuses['warning'], 'warning')}.",
+            f"Claims: {listed or 'none'}.",
         ]
+        meanings = {result.claims[0].meaning: None for result in self.results if result.claim != "not checked"}
+        if jackpot_returns := " or ".join(filter(None, meanings)):
+            sentences.append(f"With a jackpot, the claim is held against the return {jackpot_returns}.")
+        if accepted := Counter(finding.code for finding in self.findings if finding.accepted):
+            sentences.append(f"Accepted: {', '.join(f'{code} ({count:,})' for code, count in accepted.items())}.")
         if self.against:
             sentences.append(f"{counted(len(self.changes), 'change')} from the approved tables.")
-        if any(result.other_claims for result in self.results) and (figures := coverage.figures_checked(self.results)):
-            sentences.append(f"Checked: {', '.join(figures)}.")
         if gaps := self._gaps:
             sentences.append(f"Not checked: {'; '.join(gaps)}.")
         if bounds := [result.error_bound for result in self.results if isinstance(result.total_return, float)]:
             returns = "1 return is" if len(bounds) == 1 else f"{len(bounds):,} returns are"
             sentences.append(f"{returns} not exact, but right to within {bound_text(max(bounds))}.")
-        if origin := naming_of(self.game).origin:
-            sentences.append(f"The game is not built in: {origin}.")
-        return " ".join(sentences)
+        origins = dict.fromkeys(naming_of(game).origin for game in self.games)
+        return " ".join([*sentences, *(f"The game is not built in: {origin}." for origin in origins if origin)])
+
+    @property
+    def checked(self) -> tuple[str, ...]:
+        """All that was checked, in phrases."""
+        claims = (claim for result in self.results for claim in result.claims if claim.outcome != "not checked")
+        kinds, limits = Counter(claim.kind for claim in claims), self.limits.exact
+        phrases = [f"{figure_words(kind)} ({counted(count, 'claim')})" for kind, count in kinds.items()]
+        for option, words in (("min_return", "at least"), ("max_return", "at most")):
+            if option in limits:
+                phrases.append(f"a return of {words} {given_percent(limits[option])}")
+        if "max_odds" in limits:
+            phrases.append(f"a top award no rarer than 1 in {money(limits['max_odds'])}")
+        phrases.append("the order of the pays")
+        if self.against:
+            phrases.append(f"changes from {counted(len(self.against), 'approved table')}")
+        return tuple(phrases)
+
+    @property
+    def not_checked(self) -> tuple[str, ...]:
+        """All that was not, in phrases: what the input holds, and then what nobody asked for."""
+        unset = {"min_return": "a lowest return", "max_return": "a highest return", "max_odds": "a rarest top award"}
+        return (
+            *self._gaps,
+            *(f"{words}, as no limit is set" for option, words in unset.items() if option not in self.limits.exact),
+            *([] if self.against else ["changes, as no approved tables are given"]),
+            "that the real game follows the rules used here",
+        )
+
+    def to_frame(self, *, by: str = "table", fractions: bool = False) -> pd.DataFrame:
+        """The validation as a DataFrame.
+
+        Args:
+            by: What a row is: a `table`, `finding`, `change` or `claim`.
+            fractions: Whether exact figures stay so, instead of becoming floats.
+
+        Returns:
+            A frame with the columns of `davinci-math validate --format csv`.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> dv.validate(dv.PayTable(4, "1,5,550")).to_frame(by="finding").code.tolist()
+            ['return-too-high', 'claim-not-checked']
+        """
+        rows = self.rows(by=by)
+        return frame(rows, fractions=fractions, columns=tuple(rows[0]) if rows else COLUMNS[by])
+
+    def rows(self, *, by: str = "table") -> list[dict[str, Any]]:
+        """`to_frame` as exact records.
+
+        Args:
+            by: What a row is: a `table`, `finding`, `change` or `claim`.
+
+        Returns:
+            A dict for each row.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> dv.validate(dv.PayTable(4, "1,5,55")).rows()[0]["status"]
+            'ok'
+        """
+        if one_of(by, ROWS, "grouping") == "table":
+            return [_table_row(result) for result in self.results]
+        if by == "claim":
+            return [_claim_row(result.table, claim) for result in self.results for claim in result.claims]
+        if by == "change":
+            return [_row(change, by) for change in self.changes]
+        return [_row(each, by) | {"correction": each.correction and each.correction.pay_list} for each in self.findings]
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"<Validation: {self.verdict}>"
+
+    def _repr_html_(self) -> str:
+        findings = [finding for finding in self.findings if finding.code not in LISTED_ELSEWHERE]
+        rows = [
+            (each.status, each.code, None if each.about_the_file else each.table.label, each.place, each.message)
+            for each in findings[:_MOST_SHOWN]
+        ]
+        if len(findings) > _MOST_SHOWN:
+            rows.append(("", "", "", "", f'{len(findings) - _MOST_SHOWN:,} more are in to_frame(by="finding").'))
+        return html_table(self.verdict, ("Level", "Code", "Table", "Place", "Finding") if rows else (), rows)
+
+    @property
+    def _gaps(self) -> list[str]:
+        """What the input holds or lacks that was not checked."""
+        codes = Counter(finding.code for finding in self.findings)
+        counts = {
+            ("table", "{} that cannot be played"): sum(result.analysis is None for result in self.results),
+            ("table", "the return of {}, as none is claimed"): codes["claim-not-checked"] + codes["claim-missing"],
+            ("figure", "{}"): codes["figure-not-checked"],
+            ("piece", "{} of text not understood"): codes["text-unread"],
+            ("title", "{}"): codes["title"],
+            ("column", "{} skipped"): codes["cells-skipped"],
+        }
+        return [
+            *(words.format(counted(count, noun)) for (noun, words), count in counts.items() if count),
+            *self.left_out,
+        ]
+
+
+def _game_words(game: KenoGame) -> str:
+    """A game's title, with the settings that are not its defaults."""
+    changed = {name for name, field in settable(type(game)).items() if getattr(game, name) != default_of(field)}
+    settings = [
+        f"{name} {text}" for name, text in naming_of(game).settings.items() if name.replace(" ", "_") in changed
+    ]
+    return f"{game.title} ({', '.join(settings)})" if settings else game.title
 
 
 def _row(item: Finding | Change, by: str) -> dict[str, Any]:
@@ -202,4 +273,6 @@ def _table_row(result: TableResult) -> dict[str, Any]:
         "place": table.source and table.source.place(),
         "return_error_bound": result.error_bound,
     }
-    return row_about(table, figures)
+    if result.game is None:
+        return row_about(table, DEFAULT_GAME, figures) | dict.fromkeys(("game_played", "game", "game_fields"))
+    return row_about(table, result.game, figures)

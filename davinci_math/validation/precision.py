@@ -1,12 +1,13 @@
 """Whether a printed number is a true figure, rounded."""
 
-from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-_FLOAT_DIGITS = range(15, 19)
-_FLOAT_NOISE = 1e-14  # of a spreadsheet's own arithmetic, relative to the figure
+Figure = Fraction | float
+
 _FLOAT_ERROR = 1e-11  # of a hit frequency or a variance, which are worked out in floats
+_FLOAT_NOISE = 1e-14  # of a spreadsheet's own arithmetic
+_FLOAT_DIGITS = range(10**14, 10**18)  # 15 to 18 digits
 
 
 def error_bound(value: object) -> float:
@@ -20,13 +21,7 @@ def half_unit(places: int | None) -> Fraction:
     return Fraction(0) if places is None else Fraction(10) ** -places / 2
 
 
-def significant_digits(printed: Fraction, places: int) -> int:
-    """The digits of a printed number, from its first one that is not 0."""
-    units = abs(printed.numerator) * 10 ** max(places, 0) // (printed.denominator * 10 ** max(-places, 0))
-    return Decimal(units).adjusted() + 1 if units else 0
-
-
-def rounds_to(true: Fraction | float, printed: Fraction, places: int | None, bound: float = 0) -> bool:
+def rounds_to(true: Figure, printed: Fraction, places: int | None, bound: float = 0) -> bool:
     """Whether the figure rounds to the printed number. A tie may have been rounded either way.
 
     A fraction is judged exactly. A float may stand for anything within its own `error_bound`, or `bound`.
@@ -38,6 +33,13 @@ def rounds_to(true: Fraction | float, printed: Fraction, places: int | None, bou
     distance = abs(true.numerator * printed.denominator - printed.numerator * true.denominator)
     if distance * half.denominator <= half.numerator * true.denominator * printed.denominator:
         return True
-    # A number as long as a float was one, and its last digits need not be those of the figure.
-    is_float = places is not None and (places in _FLOAT_DIGITS or significant_digits(printed, places) in _FLOAT_DIGITS)
-    return is_float and abs(true - printed) <= _FLOAT_NOISE * abs(printed)
+    return _was_a_float(printed, places) and abs(true - printed) <= _FLOAT_NOISE * abs(printed)
+
+
+def _was_a_float(printed: Fraction, places: int | None) -> bool:
+    """A decimal as long as a float was one, and so was a whole number that a spreadsheet cut to 15 digits."""
+    if places is None:
+        return False
+    if places > 0:
+        return 15 <= places <= 18 or int(abs(printed) * 10**places) in _FLOAT_DIGITS
+    return abs(printed) >= 10**15 and len(str(int(printed)).rstrip("0")) <= 15

@@ -3,39 +3,32 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from davinci_math.analysis import Analysis
+from davinci_math.games import KenoGame
 from davinci_math.pay_table import PayTable
-from davinci_math.validation.findings import Finding, catch_count, claim_cell
+from davinci_math.validation.findings import Finding, catch_count
 from davinci_math.validation.precision import error_bound
-from davinci_math.wording import percent
 from exact_odds.fraction import Exact
 
-_CLAIMS = {"claim-wrong": "wrong", "claim-close": "close", "claim-coarse": "matches coarsely"}
-FIGURES = {
-    "total_return": "total return",
-    "base_return": "base return",
-    "bonus_return": "bonus return",
-    "house_edge": "house edge",
-    "hit_frequency": "hit frequency",
-    "deviation": "standard deviation",
-    "variance": "variance",
-    "overall_odds": "overall odds",
-    "top_award_odds": "top award odds",
-    "prize_odds": "prize odds",
-    "prize_return": "prize return",
-    "pool": "pool",
-    "drawn": "draw",
-}
-"""Each kind of claim, in words."""
+
+def figure_words(kind: str) -> str:
+    """A kind of claim, in words."""
+    return "standard deviation" if kind == "deviation" else kind.replace("_", " ")
 
 
 @dataclass(frozen=True, kw_only=True)
 class CheckedClaim:
     """A figure that is claimed for a table, beside the true one.
 
-    `claimed` is the claim as printed. `true_value` is the true figure in the claim's own form (326.44 for odds that
-    are printed as `1 in 32.64`), and `true_text` spells it out. Where the figure has several meanings, `meaning` names
-    the one that matched, or else the nearest. `outcome` is `matches`, `matches coarsely`, `close`, `wrong` or
-    `not checked`.
+    Attributes:
+        kind: `total_return`, or the kind of a `Claim`.
+        claimed: The claim as printed.
+        outcome: `matches`, `close` (within the claim tolerance), `wrong` or `not checked`.
+        true_value: The true figure in the claim's own form: 326.44 for odds that are printed as `1 in 32.64`.
+        true_text: The true figure as the claim should read.
+        meaning: Where the figure has several meanings, the one that matched, or else the nearest.
+        catches: The prize that the figure is of.
+        cell: Where the claim stands.
     """
 
     kind: str
@@ -50,24 +43,37 @@ class CheckedClaim:
     @property
     def figure(self) -> str:
         """What is claimed, as in `hit frequency` or `odds of 4 catches`."""
-        if self.catches is None:
-            return FIGURES[self.kind]
-        return f"{'odds' if self.kind == 'prize_odds' else 'return'} of {catch_count(self.catches)}"
+        words = figure_words(self.kind)
+        return words if self.catches is None else f"{words.removeprefix('prize ')} of {catch_count(self.catches)}"
 
 
 @dataclass(frozen=True)
 class TableResult:
-    """One table with its findings, gravest first. It has no return if the game cannot play it."""
+    """One table of a validation.
+
+    Attributes:
+        table: The table.
+        game: Its game; None if that is not settled.
+        analysis: Its odds in that game; None if it cannot be played.
+        findings: What was found about it, errors first.
+        claims: Every figure that is claimed for it, the total return first.
+    """
 
     table: PayTable
-    total_return: Exact | float | None
+    game: KenoGame | None
+    analysis: Analysis | None
     findings: tuple[Finding, ...]
-    other_claims: tuple[CheckedClaim, ...] = ()
+    claims: tuple[CheckedClaim, ...]
 
     @property
     def status(self) -> str:
-        """`error`, `warning` or `ok`."""
-        return next((finding.level for finding in self.findings if finding.level != "note"), "ok")
+        """`error`, `warning`, or `ok` if no question is open."""
+        return next((finding.status for finding in self.findings if finding.status in ("error", "warning")), "ok")
+
+    @property
+    def total_return(self) -> Exact | float | None:
+        """The return to player (RTP). A jackpot counts at its meter."""
+        return self.analysis.total_return if self.analysis else None
 
     @property
     def error_bound(self) -> float:
@@ -76,31 +82,13 @@ class TableResult:
 
     @property
     def claim(self) -> str:
-        """How the claimed total return fared: `matches`, `matches coarsely`, `close`, `wrong` or `not checked`."""
-        if self.table.claimed_return is None or self.total_return is None:
-            return "not checked"
-        return next((_CLAIMS[finding.code] for finding in self.findings if finding.code in _CLAIMS), "matches")
+        """The outcome of the claimed total return: `matches`, `close`, `wrong` or `not checked`."""
+        return "not checked" if self.table.claimed_return is None else self.claims[0].outcome
 
     @property
-    def claims(self) -> tuple[CheckedClaim, ...]:
-        """Every figure that is claimed for the table, the total return first."""
-        table, total = self.table, self.total_return
-        if table.claim_text is None:
-            return self.other_claims
-        first = CheckedClaim(
-            kind="total_return",
-            claimed=table.claim_text,
-            outcome=self.claim,
-            true_value=total,
-            true_text=None if total is None else beside_claim(table, total),
-            cell=claim_cell(table),
-        )
-        return (first, *self.other_claims)
-
-
-def beside_claim(table: PayTable, total: Exact | float) -> str:
-    """The return, with enough digits to show whether it is the claim."""
-    return percent(total, max(4, (table.claim_places or 0) - 1))
+    def other_claims(self) -> tuple[CheckedClaim, ...]:
+        """The claims beside the total return."""
+        return self.claims if self.table.claimed_return is None else self.claims[1:]
 
 
 def by_gravity(results: Sequence[TableResult]) -> list[int]:

@@ -1,1 +1,1 @@
-"""The checks of a validation: of what a file claims, of one table, and of a schedule."""
+"""The checks. Each reads a `Subject`, or a table and its file, and gives findings."""

@@ -1,163 +1,187 @@
-"""What a claimed figure may mean: of which spins it speaks, and on what scale it is printed."""
+"""What a claimed figure may mean. Each meaning is one that a lottery, a PAR sheet or a published analysis prints."""
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fractions import Fraction
-from functools import cache, partial
-from itertools import compress
+from statistics import NormalDist
 from typing import NamedTuple
 
 from davinci_math.analysis import Analysis
+from davinci_math.laws.approximate import Approximate
 from davinci_math.pay_table import PayColumn
 from davinci_math.source import Claim
-from davinci_math.validation.checks.top_award import highest_pay, highest_win
-from davinci_math.validation.subject import Subject
-from exact_odds.errors import InputError
+from davinci_math.validation.checks.top_award import highest_pay, really_paid
+from davinci_math.validation.precision import Figure
+from davinci_math.validation.subject import AT_THE_METER, AT_THE_SEED, Subject
 
-Figure = Fraction | float
-Basis = tuple[str, Callable[[int], Figure | None]]
-"""A meaning in words, and the true figure for a number of catches. None is a figure that cannot be had."""
-
-SPIN, ROUND = "per paid spin", "per round"
+Meaning = tuple[str, Figure | None]
+"""A meaning in words, and the true figure. None is a figure that cannot be had."""
 
 
 class Scale(NamedTuple):
-    """A way to print a figure: its name, the number printed for a figure, and the text around that number."""
+    """A way to print a figure: the number printed for it, and the text around that number."""
 
-    name: str
     printed: Callable[[Figure], Figure]
     pattern: str
 
 
-AS_IT_IS = Scale("", lambda figure: figure, "{}")
-SHARE = Scale("as a share of 1", lambda figure: figure, "{}")
-PERCENT = Scale("in percent", lambda figure: 100 * figure, "{}%")
-ONE_IN = Scale('as "1 in"', lambda chance: 1 / chance if chance else math.inf, "1 in {}")
-TO_ONE = Scale('as "to 1"', lambda chance: 1 / chance - 1 if chance else math.inf, "{} to 1")
+AMOUNT = Scale(lambda figure: figure, "{}")
+SHARE = Scale(lambda figure: figure, "{}")
+PERCENT = Scale(lambda figure: 100 * figure, "{}%")
+ONE_IN = Scale(lambda chance: 1 / chance if chance else math.inf, "1 in {}")
+TO_ONE = Scale(lambda chance: 1 / chance - 1 if chance else math.inf, "{} to 1")
+
+RETURNS = ("base_return", "bonus_return", "house_edge", "prize_return")
+_ODDS = ("overall_odds", "top_award_odds", "prize_odds", "largest_win_odds", "rounds_per_top_award")
+_CHANCES = ("hit_frequency", "bonus_probability")
+_TABULATED_Z = {Fraction(9, 10): (1.645, 1.65), Fraction(95, 100): (1.96,), Fraction(99, 100): (2.576, 2.58)}
+_USUAL_CONFIDENCE = (Fraction(9, 10), Fraction(95, 100))
 
 
 def scales(claim: Claim) -> tuple[Scale, ...]:
-    """The scales on which the claim may be printed, the likeliest first."""
+    """The scales on which the claim may be printed, the likeliest first. Only a bare number has several."""
     if claim.form != "bare":
-        return {"percent": (PERCENT,), "1 in": (ONE_IN, TO_ONE), "to 1": (TO_ONE, ONE_IN)}[claim.form]
-    if claim.kind in ("deviation", "variance"):
-        return (AS_IT_IS,)
-    if claim.kind.endswith("odds"):
-        return ONE_IN, TO_ONE, SHARE, PERCENT
-    return (PERCENT, SHARE, ONE_IN) if claim.kind == "hit_frequency" else (PERCENT, SHARE)
+        return ({"percent": PERCENT, "1 in": ONE_IN, "to 1": TO_ONE}[claim.form],)
+    if claim.kind in _ODDS:
+        return ONE_IN, SHARE, PERCENT
+    if claim.kind in _CHANCES:
+        return PERCENT, SHARE, ONE_IN
+    return (PERCENT, SHARE) if claim.kind in RETURNS else (AMOUNT,)
 
 
-def bases(subject: Subject, kind: str) -> list[Basis]:
-    """What that kind of figure may be of, the likeliest first. Each is worked out only when it is asked for."""
-    analysis = subject.analysis
-    match kind:
-        case "base_return" | "bonus_return" | "house_edge":
-            return [("", lambda _: getattr(analysis, kind))]
+def meanings(subject: Subject, claim: Claim) -> Iterator[Meaning]:
+    """The true figure in each of its meanings, the likeliest first. Odds are given as chances."""
+    table, analysis = subject.table, subject.analysis
+    match claim.kind:
+        case "house_edge":
+            yield from ((name, _rest(value, analysis)) for name, value in subject.returns.items())
         case "hit_frequency" | "overall_odds":
-            return _of_round_or_spin(analysis, lambda: analysis.hit_frequency, lambda: _paid_spin_hits(subject))
-        case "variance":
-            return list(_spreads(subject, float))
-        case "deviation":
-            return list(_spreads(subject, math.sqrt))
-        case "top_award_odds":
-            return list(_top_award_chances(subject))
+            yield from _hit_frequencies(analysis)
         case "prize_odds":
-            return list(_prize_chances(analysis))
+            yield from _prize_chances(analysis, claim)
+        case "combinations":
+            yield from _combinations(subject, claim.catches)
+        case "bonus_probability":
+            yield "", analysis.bonus_probability
+        case "top_award_odds":
+            yield "per paid spin" * bool(analysis.bonus_probability), highest_pay(subject).chance
+            yield "for the highest pay of a paid spin" * bool(table.bonus_pays), _chance(analysis.top_award_odds)
+            yield "for the largest win", _chance(analysis.largest_win_odds)
+            if table.win_cap is not None:
+                yield "for the most that the cap lets be won", really_paid(subject).chance
+        case "largest_win_odds" | "rounds_per_top_award":
+            yield "", _chance(getattr(analysis, claim.kind))
+        case _:
+            for meter, at_that_meter in _meters(subject):
+                yield from ((joined(words, meter), figure) for words, figure in _by_the_wins(at_that_meter, claim))
+
+
+def _meters(subject: Subject) -> Iterator[tuple[str, Subject]]:
+    """A figure that depends on a jackpot's size is that at the seed, or at the meter that the table states."""
+    jackpot = subject.table.jackpot
+    if jackpot and jackpot.seed is not None:
+        at_the_seed = replace(jackpot, meter=jackpot.seed)
+        yield AT_THE_SEED, subject.with_table(subject.table.replace(jackpot=at_the_seed))
+    yield AT_THE_METER if jackpot else "", subject
+
+
+def _by_the_wins(subject: Subject, claim: Claim) -> Iterator[Meaning]:
+    analysis = subject.analysis
+    match claim.kind:
+        case "base_return" | "bonus_return" | "mean_bonus_win" | "largest_win":
+            yield "", getattr(analysis, claim.kind)
+        case "variance":
+            yield "", analysis.return_variance
+        case "deviation":
+            yield "", analysis.return_std
+        case "volatility_index":
+            for level in [claim.confidence] if claim.confidence else _USUAL_CONFIDENCE:
+                words = f"at {float(level) * 100:g}% confidence"
+                yield words, NormalDist().inv_cdf((1 + float(level)) / 2) * analysis.return_std
+                yield from ((f"{words} (z = {z})", z * analysis.return_std) for z in _TABULATED_Z.get(level, ()))
+        case "top_award":
+            yield "", really_paid(subject).amount
+            yield "as the largest win", analysis.largest_win
         case "prize_return":
-            return list(_prize_returns(subject))
-    raise InputError(f"there is no kind of claim called {kind!r}")
+            yield from _prize_returns(subject, claim)
+        case _:  # the pool or the draw, which a table that version 1.1 stored holds as a claim
+            yield "", Fraction(getattr(subject.game, claim.kind))
 
 
-def _of_round_or_spin(analysis: Analysis, of_round: Callable[[], Figure], of_spin: Callable[[], Figure]) -> list[Basis]:
-    if not analysis.bonus_probability:
-        return [("", lambda _: of_round())]
-    return [(ROUND, lambda _: of_round()), (SPIN, lambda _: of_spin())]
-
-
-def _paid_spin_hits(subject: Subject) -> Fraction:
-    spin = subject.spins.paid
-    return Fraction(sum(compress(spin.law.results.values(), spin.ticks)), spin.law.total)
-
-
-def _paid_spin_variance(subject: Subject) -> Fraction:
-    spin = subject.spins.paid
-    weighted = zip(spin.ticks, spin.law.results.values(), strict=True)
-    square = Fraction(sum(weight * ticks**2 for ticks, weight in weighted), spin.law.total * spin.scale**2)
-    return square / subject.table.bet**2 - subject.analysis.base_return**2
-
-
-def _spreads(subject: Subject, of_variance: Callable[[float], float]) -> Iterator[Basis]:
-    analysis, bet = subject.analysis, subject.bet
-    in_bets = _of_round_or_spin(analysis, lambda: analysis.return_variance, lambda: _paid_spin_variance(subject))
-
-    def spread(variance: Callable[[int], Figure | None], unit: float, catches: int) -> float:
-        return of_variance(float(variance(catches) or 0) * unit**2)
-
-    for money, unit in ({"": 1.0} if bet == 1 else {"in bets": 1.0, "in money": bet}).items():
-        yield from ((joined(spins, money), partial(spread, variance, unit)) for spins, variance in in_bets)
-
-
-def _top_award_chances(subject: Subject) -> Iterator[Basis]:
-    analysis = subject.analysis
-    pay, win = cache(partial(highest_pay, subject)), cache(partial(highest_win, subject))
-    spin = SPIN if analysis.bonus_probability else ""
-    yield spin, lambda _: pay().chance
+def _hit_frequencies(analysis: Analysis) -> Iterator[Meaning]:
+    yield "per round" * bool(analysis.bonus_probability), analysis.hit_frequency
     if analysis.bonus_probability:
-        yield ROUND, lambda _: pay().per_round
-    if subject.table.bonus_pays is not None:
-        yield "for the highest pay of a paid spin", lambda _: 1 / analysis.top_award_odds
-    yield joined("for the highest win", spin), lambda _: win().chance
+        yield "per paid spin", analysis.base_win.sf(0)
+    elif analysis.table.bonus_pays is not None:
+        yield "without the second column", sum(_chance_of(analysis, catches) for catches in analysis.table.pays)
+
+
+def _prize_chances(analysis: Analysis, claim: Claim) -> Iterator[Meaning]:
+    catches, has_two_columns = claim.catches or 0, analysis.table.bonus_pays is not None
     if analysis.bonus_probability:
-        yield joined("for the highest win", ROUND), lambda _: win().per_round
-    if not subject.sums_over_spins:
-        yield "for a round that reaches its cap", lambda _: analysis.round_cap_chance
-
-
-def _prize_chances(analysis: Analysis) -> Iterator[Basis]:
-    def chance(catches: int, *, free_spin: bool = False, column: PayColumn | None = None) -> Fraction:
-        law = analysis.game.spin_law(analysis.table, free_spin=free_spin)
-        results = law.results.items()
-        weight = sum(
-            weight for result, weight in results if result.catches == catches and column in (None, result.column)
-        )
-        return Fraction(weight, law.total)
-
-    yield SPIN if analysis.bonus_probability else "", chance
-    if analysis.bonus_probability:
-        yield ROUND, lambda catches: chance(catches) + chance(catches, free_spin=True) * analysis.mean_free_spins
-    if analysis.table.bonus_pays is None:
+        in_free_spins = has_two_columns and claim.column is not None
+        yield "per free spin" if in_free_spins else "per paid spin", _chance_of(analysis, catches, free=in_free_spins)
         return
-    if analysis.bonus_probability:
-        yield "per free spin", partial(chance, free_spin=True)
-    else:
-        yield "for the first column of pays", partial(chance, column="pays")
-        yield "for the second column of pays", partial(chance, column="bonus_pays")
+    if claim.column is None or not has_two_columns:
+        yield "", _chance_of(analysis, catches)
+    if has_two_columns:
+        yield "for the second column", _chance_of(analysis, catches, "bonus_pays")
+        if claim.column is None:
+            yield "for the first column", _chance_of(analysis, catches, "pays")
 
 
-def _prize_returns(subject: Subject) -> Iterator[Basis]:
-    analysis = subject.analysis
+def _chance_of(analysis: Analysis, catches: int, column: PayColumn | None = None, *, free: bool = False) -> Fraction:
+    spin = analysis.game.spin_law(analysis.table, free_spin=free)
+    results = spin.results.items()
+    weights = (weight for result, weight in results if result.catches == catches and column in (None, result.column))
+    return Fraction(sum(weights), spin.total)
 
-    @cache
-    def of_paid_spin() -> dict[int, Fraction]:
-        return {row["catches"]: row["return"] for row in analysis.base_return_rows(by="catches")}
 
-    def of_round(catches: int) -> float | None:
-        parts = (
-            subject.part(column, catches, pays[catches]) for column, pays in subject.columns.items() if catches in pays
+def _prize_returns(subject: Subject, claim: Claim) -> Iterator[Meaning]:
+    """What a number of catches adds to the return. Under a cap on the round, no part of it belongs to one pay."""
+    table, analysis = subject.table, subject.analysis
+
+    def part(*, free_spin: bool) -> Fraction:
+        spin = subject.game.spin_law(table, free_spin=free_spin)
+        wins = (
+            weight * table.win(result.catches, result.multiplier, column=result.column, prize=result.prize)
+            for result, weight in spin.results.items()
+            if result.catches == claim.catches and claim.column in (None, result.column)
         )
-        return sum(parts, 0.0) if subject.sums_over_spins else None
+        return sum(wins, Fraction(0)) / (spin.total * table.bet)
 
-    def times(factor: float, catches: int) -> float | None:
-        part = of_round(catches)
-        return part and part * factor
-
-    yield SPIN if analysis.bonus_probability else "", lambda catches: of_paid_spin().get(catches, Fraction(0))
+    paid = part(free_spin=False)
+    yield "per paid spin" * bool(analysis.bonus_probability), paid
     if analysis.bonus_probability:
-        yield ROUND, of_round
-    if subject.total:
-        yield "of the whole return", partial(times, 1 / subject.total)
-    if subject.bet != 1:
-        yield "in money", partial(times, subject.bet)
+        free = float(part(free_spin=True)) * float(analysis.mean_free_spins)
+        yield "per round", float(paid) + free if subject.sums_over_spins else None
+
+
+def _combinations(subject: Subject, catches: int | None) -> Iterator[Meaning]:
+    """Either the tickets that catch so many of one draw, or the draws that catch so many of one ticket."""
+    table, pool = subject.table, subject.game.pool
+    paying = {*table.pays, *(table.jackpot.catches if table.jackpot else ())}
+    for noun, chosen, given in (
+        ("tickets", table.picks, subject.game.drawn),
+        ("draws", subject.game.drawn, table.picks),
+    ):
+        counts = {c: math.comb(given, c) * math.comb(pool - given, chosen - c) for c in range(chosen + 1)}
+        words = f"of {math.comb(pool, chosen):,} {noun}"
+        if catches is None:
+            yield f"all {noun}", Fraction(math.comb(pool, chosen))
+            yield f"winning {noun}", Fraction(sum(counts.get(c, 0) for c in paying))
+        else:
+            yield words, Fraction(counts.get(catches, 0))
+
+
+def _chance(odds: Figure) -> Fraction:
+    return Fraction(0) if odds == math.inf else 1 / Fraction(odds)
+
+
+def _rest(total: Figure, analysis: Analysis) -> Figure:
+    """What is left of the bet, with the return's error bound if it has one."""
+    return Approximate(1 - total, analysis.return_error_bound, "") if isinstance(total, float) else 1 - total
 
 
 def joined(*phrases: str) -> str:

@@ -1,166 +1,228 @@
 """What a report says about one table."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
 
-from davinci_math.analysis import Analysis, analyze
-from davinci_math.analysis.rates import Rates, float_cap
+from davinci_math.analysis import Analysis
+from davinci_math.pay_table import PayTable
+from davinci_math.validation.findings import LISTED_ELSEWHERE, Finding
 from davinci_math.validation.report import grids
-from davinci_math.validation.report.audit import Working, working_of
-from davinci_math.validation.report.grids import Grid, Look, figures, grid
+from davinci_math.validation.report.audit import Calculation, calculation_of
+from davinci_math.validation.report.basis import game_name
+from davinci_math.validation.report.grids import Chart, Grid, Look, Styled, figures, grid
 from davinci_math.validation.result import TableResult
+from davinci_math.wording import given_percent
 from exact_odds.errors import InputError
 
 PLAYS = (10**3, 10**4, 10**5, 10**6, 10**7)
+NO_GAME = "No game can play this"
 
-
-class Share(NamedTuple):
-    """What one number of catches adds to the return, in paid and in free spins."""
-
-    catches: int
-    base: float
-    bonus: float
-
-
-class Interval(NamedTuple):
-    plays: int
-    low: float
-    high: float
+_Line = tuple[str, Any, Look]
 
 
 @dataclass(frozen=True)
-class Detail:
-    """What only some tables of a long report get: the figures that are slow to find, and those for charts."""
-
-    ranges: Grid
-    by_win: Grid
-    shares: Sequence[Share]
-    intervals: Sequence[Interval]
-
-
-@dataclass(frozen=True)
-class TablePart:
-    """One table's part. It has only `figures` if the game cannot hold the table."""
+class Section:
+    """One table's part. It has only `figures` if it cannot be played. `ranges` and `by_win` are its detail."""
 
     number: int
     result: TableResult
     figures: Grid
-    analysis: Analysis | None = None
     by_catches: Grid | None = None
-    detail: Detail | None = None
-    working: Working | None = None
+    ranges: Grid | None = None
+    by_win: Grid | None = None
+    calculation: Calculation | None = None
+
+    @property
+    def name(self) -> str:
+        table = self.result.table
+        return table.label if table.name else table.label.capitalize()
 
     @property
     def title(self) -> str:
-        label = self.result.table.label
-        return label if self.result.table.name else label.capitalize()
+        return f"Table {self.number}. {self.name}"
 
     @property
-    def provenance(self) -> list[str]:
-        """Where the table stands in its file, and the layout by which it was read."""
+    def game(self) -> str:
+        return game_name(self.result.analysis.game) if self.result.analysis else NO_GAME
+
+    @property
+    def status(self) -> str:
+        """`error`, `warning`, `accepted` or `ok`."""
+        is_accepted = self.result.status == "ok" and any(finding.accepted for finding in self.result.findings)
+        return "accepted" if is_accepted else self.result.status
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Those that are about this table alone."""
+        return [each for each in self.result.findings if not each.about_the_file and each.code not in LISTED_ELSEWHERE]
+
+    @property
+    def provenance(self) -> str:
+        """The game, where the table stands in its file, and the layout by which it was read."""
         source = self.result.table.source
-        if source is None:
-            return []
-        return [source.place(), *([f"Layout: {source.layout}"] if source.layout else [])]
+        place = f" From {source.place()}. {source.layout or ''}" if source else ""
+        return f"{self.game}.{place}".strip()
 
 
-def section_of(number: int, result: TableResult, rates: Rates, *, detailed: bool, worked: bool) -> TablePart:
+def section_of(number: int, result: TableResult, confidence: float, *, detailed: bool, audited: bool) -> Section:
     """The figures of a table."""
-    if result.total_return is None:
-        return TablePart(number, result, _figures(result, None))
-    analysis = analyze(result.table, game=rates.game)
-    rows = analysis.base_return_rows(by="catches")
-    shares = _shares(analysis, rates, {row["catches"]: float(row["return"]) for row in rows})
-    detail = _detail(analysis, shares) if detailed else None
-    working = working_of(analysis) if worked else None
-    by_catches = _by_catches(analysis, {row["catches"]: row for row in rows}, shares)
-    return TablePart(number, result, _figures(result, analysis), analysis, by_catches, detail, working)
+    analysis, stated = result.analysis, _stated(result)
+    if analysis is None:
+        return Section(number, result, figures("Figures", [("Pays", result.table.pay_list, grids.PRINTED), *stated]))
+    remark = getattr(analysis.total_return, "approximation", None) or ""
+    named = figures("Figures", [*stated, *_returns(analysis), *_risk(analysis, confidence)], remark, strong="RTP")
+    calculation = calculation_of(analysis) if audited else None
+    section = Section(number, result, named, _by_catches(analysis, charted=detailed), calculation=calculation)
+    return replace(section, ranges=_ranges(analysis, confidence), by_win=_by_win(analysis)) if detailed else section
 
 
-def _shares(analysis: Analysis, rates: Rates, base: Mapping[int, float]) -> list[Share]:
-    """Free spins may draw more balls, and so reach catches that a paid spin cannot."""
-    table, shares = analysis.table, []
-    by_column = rates.by_column(table)
-    for catches in range(table.picks + 1):
-        mean_win = sum(
-            by_column[column][catches].mean_win(float(pays.get(catches, 0)), float_cap(table))
-            for column, pays in table.pay_columns.items()
-        )
-        paid = base.get(catches, 0.0)
-        free = max(mean_win / float(table.bet) - paid, 0.0) if analysis.bonus_probability else 0.0
-        if catches in base or free:
-            shares.append(Share(catches, paid, free))
-    return shares
+def pay_of(table: PayTable, catches: int, column: str) -> Fraction | Styled | None:
+    """What a pay table prints for so many catches in a column; None for a blank."""
+    pays = getattr(table, column)
+    if pays is not None and table.jackpot and catches in table.jackpot.catches:
+        return Styled("Jackpot", grids.PRINTED)
+    return pays.get(catches) if pays else None
 
 
-def _by_catches(analysis: Analysis, paid: Mapping[int, Mapping[str, Any]], shares: Sequence[Share]) -> Grid:
-    table, rows = analysis.table, []
-    for catches, base, bonus in shares:
-        row = paid.get(catches, {"probability": 0, "win": 0})
-        free = bonus if analysis.bonus_probability else None
-        bonus_pay = None if table.bonus_pays is None else table.bonus_pays.get(catches, 0)
-        rows.append((catches, table.pays.get(catches, 0), row["probability"], base, free, row["win"], bonus_pay))
-    styles = {"Catches": grids.COUNT, "Pay": grids.MONEY, "Probability": grids.CHANCE, "Paid spin": grids.RETURN}
-    styles |= {"Free spins": grids.RETURN, "Mean win": grids.FIGURE, "Bonus pay": grids.MONEY}
-    remark = "A paid spin returns probability × mean win / bet. The mean win includes multipliers and caps."
-    if analysis.return_error_bound:
-        remark += " The free spins' part is before the round cap."
-    return grid("Return by catches", styles, rows, remark)
+def level_text(confidence: float) -> str:
+    """A confidence as in `90%`."""
+    return given_percent(Fraction(str(confidence)))
 
 
-def _detail(analysis: Analysis, shares: list[Share]) -> Detail:
-    intervals, remark = _intervals(analysis)
-    styles = {"Rounds": grids.COUNT, "From": grids.ROUGH_RETURN, "To": grids.ROUGH_RETURN}
-    paying = [share for share in shares if any(share.catches in pays for pays in analysis.table.pay_columns.values())]
-    return Detail(grid("95% range of the return", styles, intervals, remark), _by_win(analysis), paying, intervals)
-
-
-def _figures(result: TableResult, analysis: Analysis | None) -> Grid:
-    table = result.table
-    named: list[tuple[str, Any, Look]] = [
-        ("Pays", table.pay_list, grids.PROSE),
-        ("Bonus pays", None if table.bonus_pays is None else table.bonus_pay_list, grids.PROSE),
+def _stated(result: TableResult) -> list[_Line]:
+    table, jackpot = result.table, result.table.jackpot
+    return [
         ("Bet", table.bet, grids.MONEY),
         ("Win cap per spin", table.max_win, grids.MONEY),
         ("Win cap per round", table.max_round_win, grids.MONEY),
-        ("Claimed return", f"{table.claim_text or 'none'} ({result.claim})", grids.PROSE),
+        ("Jackpot meter", jackpot and jackpot.meter, grids.MONEY),
+        ("Jackpot seed", jackpot and jackpot.seed, grids.MONEY),
+        ("Contribution of a bet", jackpot and jackpot.contribution, grids.MONEY),
+        ("Claimed RTP", f"{table.claim_text} ({result.claim})" if table.claim_text else "none", grids.PRINTED),
     ]
-    if analysis is not None:
-        bonus = analysis.bonus_probability
-        named += [
-            ("Total return", result.total_return, grids.FINE_RETURN),
-            ("Base return", analysis.base_return, grids.FINE_RETURN),
-            ("Bonus return", analysis.bonus_return, grids.FINE_RETURN),
-            ("House edge", analysis.house_edge, grids.FINE_RETURN),
-            ("Hit frequency", analysis.hit_frequency, grids.RETURN),
-            ("Standard deviation", analysis.return_std, grids.FIGURE),
-            ("Volatility index (90%)", analysis.volatility_index(), grids.FIGURE),
-            ("Top award odds", analysis.top_award_odds, grids.ODDS),
-            ("The same, with free spins", analysis.rounds_per_top_award if bonus else None, grids.ODDS),
-            ("Bonus odds", 1 / bonus if bonus else None, grids.ODDS),
-            ("Mean bonus win", analysis.mean_bonus_win if bonus else None, grids.FIGURE),
+
+
+def _returns(analysis: Analysis) -> list[_Line]:
+    has_bonus = bool(analysis.bonus_probability)
+    lines: list[_Line] = [
+        ("RTP", analysis.total_return, grids.FINE_RETURN),
+        ("From paid spins", analysis.base_return if has_bonus else None, grids.FINE_RETURN),
+        ("From free spins", analysis.bonus_return if has_bonus else None, grids.FINE_RETURN),
+        ("Cash prizes' part of it", analysis.prize_return or None, grids.FINE_RETURN),
+        ("House edge", analysis.house_edge, grids.FINE_RETURN),
+    ]
+    if jackpot := analysis.jackpot:
+        meter = jackpot.break_even_meter
+        lines += [
+            ("RTP without the jackpot", jackpot.fixed_return, grids.FINE_RETURN),
+            ("RTP at the seed", jackpot.seed_return, grids.FINE_RETURN),
+            ("Long-run RTP", jackpot.long_run_return, grids.FINE_RETURN),
+            ("Break-even meter", Styled("none", grids.PRINTED) if meter == math.inf else meter, grids.ROUGH_MONEY),
+            ("Jackpot odds, per round", jackpot.odds, grids.ODDS),
         ]
-    return figures("Figures", named, getattr(result.total_return, "approximation", None) or "")
+    return lines
 
 
-def _by_win(analysis: Analysis) -> Grid:
-    styles = {"Win": grids.MONEY, "Probability": grids.CHANCE, "Odds": grids.ODDS, "Return": grids.RETURN}
-    return grid(
-        "Return table of the paid spin, by win", styles, [list(r.values()) for r in analysis.base_return_rows()]
-    )
+def _risk(analysis: Analysis, confidence: float) -> list[_Line]:
+    bonus = analysis.bonus_probability
+    return [
+        ("Hit frequency", analysis.hit_frequency, grids.RETURN),
+        ("Standard deviation", analysis.return_std, grids.FIGURE),
+        (
+            f"Volatility index ({level_text(confidence)})",
+            analysis.volatility_index(confidence=confidence),
+            grids.FIGURE,
+        ),
+        ("Top award odds", analysis.top_award_odds, grids.ODDS),
+        ("The same, with free spins", analysis.rounds_per_top_award if bonus else None, grids.ODDS),
+        ("Largest win of a paid spin", analysis.largest_win, grids.MONEY),
+        ("Largest win odds", analysis.largest_win_odds, grids.ODDS),
+        ("Bonus odds", 1 / bonus if bonus else None, grids.ODDS),
+        ("Mean bonus win", analysis.mean_bonus_win if bonus else None, grids.FIGURE),
+    ]
 
 
-def _intervals(analysis: Analysis) -> tuple[list[Interval], str]:
-    """The intervals that can be had, and a remark on those that are approximate or missing."""
-    intervals, remarks = [], []
+def _by_catches(analysis: Analysis, *, charted: bool) -> Grid:
+    """Free spins may draw more balls, and so reach catches that a paid spin cannot."""
+    table, has_bonus = analysis.table, bool(analysis.bonus_probability)
+    paid, free = {row["catches"]: row for row in analysis.base_return_rows(by="catches")}, _free_returns(analysis)
+    out_of, remark = _combinations(analysis, [row["probability"] for row in paid.values()])
+    is_plain = all(row["win"] == row["pay"] for row in paid.values())
+    rows: list[Sequence[Any]] = []
+    for catches in sorted(paid.keys() | free.keys()):
+        row = paid.get(catches, {"probability": 0, "one_in": math.inf, "win": 0, "return": 0})
+        pays = [pay_of(table, catches, "pays") or 0, pay_of(table, catches, "bonus_pays")]
+        odds = [_count(row["probability"] * out_of), row["probability"], row["one_in"]]
+        wins = [None if is_plain else row["win"], row["return"], free[catches] if has_bonus else None]
+        rows.append((catches, *pays, *odds, *wins))
+    chart = Chart("parts", ["RTP", "RTP, paid spins", "RTP, free spins"], len(rows)) if charted else None
+    if analysis.return_error_bound:
+        cut = min(analysis.bonus_return - sum(free.values()), 0)
+        rows.append((Styled("Round cap", grids.PRINTED), *[None] * 7, cut))
+    totals = [analysis.base_return, analysis.bonus_return if has_bonus else None]
+    rows.append((grids.TOTAL, None, None, _count(out_of), 1, None, None, *totals))
+    styles = {"Catches": grids.COUNT, "Pay": grids.MONEY, "Bonus pay": grids.MONEY, "Combinations": grids.COUNT}
+    styles |= {"Probability": grids.CHANCE, "1 in": grids.ONE_IN, "Mean win": grids.FIGURE}
+    styles |= {"RTP, paid spins" if has_bonus else "RTP": grids.RETURN, "RTP, free spins": grids.RETURN}
+    remark += "" if is_plain else " The mean win includes multipliers, prizes and caps."
+    return grid("RTP by catches", styles, rows, remark, chart)
+
+
+def _free_returns(analysis: Analysis) -> Counter[int]:
+    """What the free spins return with each number of catches, before any cap on the round."""
+    table = analysis.table
+    returns: Counter[Any] = Counter()
+    if spins := float(analysis.mean_free_spins):
+        spin = analysis.game.spin_law(table, free_spin=True)
+        for (catches, multiplier, column, prize), weight in spin.results.items():
+            if win := table.win(catches, multiplier, column=column, prize=prize):
+                returns[catches] += spins * (weight / spin.total) * float(win / table.bet)  # type: ignore[assignment]
+    return returns
+
+
+def _by_win(analysis: Analysis) -> Grid | None:
+    """The paid spin's return table; None if every win is just a pay."""
+    table, found = analysis.table, analysis.base_return_rows()
+    if all(row["win"] == row["pay"] for row in analysis.base_return_rows(by="catches")) and not table.bonus_pays:
+        return None
+    out_of, remark = _combinations(analysis, [row["probability"] for row in found])
+    rows = [(row["win"], _count(row["probability"] * out_of), row["probability"], row["return"]) for row in found]
+    styles = {"Win": grids.MONEY, "Combinations": grids.COUNT, "Probability": grids.CHANCE, "RTP": grids.RETURN}
+    return grid("Wins of a paid spin", styles, [*rows, (grids.TOTAL, _count(out_of), 1, analysis.base_return)], remark)
+
+
+def _combinations(analysis: Analysis, chances: Sequence[Fraction]) -> tuple[int, str]:
+    """A number of equally likely cases of which each chance is a whole number, and a sentence on what they are."""
+    game, picks = analysis.game, analysis.table.picks
+    least = math.lcm(*(chance.denominator for chance in chances))
+    tickets = math.comb(game.pool, picks)
+    if tickets % least == 0:
+        return tickets, f"Combinations are out of the C({game.pool}, {picks}) ways to pick."
+    cases = math.lcm(tickets, least)
+    times = Styled(cases // tickets, grids.LONG_COUNT).text
+    return cases, f"Combinations are out of C({game.pool}, {picks}) × {times}, which makes each a whole number."
+
+
+def _count(count: Fraction | int) -> Styled:
+    return Styled(int(count), grids.COUNT if count < 10**15 else grids.LONG_COUNT)
+
+
+def _ranges(analysis: Analysis, confidence: float) -> Grid:
+    """The ranges that can be had, and a remark on those that are approximate or missing."""
+    rows, remarks = [], []
     for plays in PLAYS:
         try:
-            interval = analysis.return_interval(plays)
+            interval = analysis.return_interval(plays, confidence=confidence)
         except InputError as error:
             remarks.append(f"{plays:,} rounds: not available, as {error}")
             continue
-        intervals.append(Interval(plays, *interval))
+        rows.append((plays, *interval))
         if interval.approximation:
             remarks.append(f"{plays:,} rounds: {interval.approximation}")
-    return intervals, " ".join(remarks)
+    styles = {"Rounds": grids.COUNT, "From": grids.ROUGH_RETURN, "To": grids.ROUGH_RETURN}
+    chart = Chart("range", ["From", "To"], len(rows), float(analysis.total_return)) if rows else None
+    return grid(f"Range of the RTP ({level_text(confidence)})", styles, rows, " ".join(remarks), chart)

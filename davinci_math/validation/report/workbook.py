@@ -1,32 +1,39 @@
 """The report as a workbook."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from davinci_math.validation.report.audit import Working
-from davinci_math.validation.report.content import SIGNATURE, TERMS, Content
-from davinci_math.validation.report.grids import Grid
-from davinci_math.validation.report.section import TablePart
+from davinci_math.validation.findings import Finding
+from davinci_math.validation.report import grids
+from davinci_math.validation.report.audit import Calculation
+from davinci_math.validation.report.content import Content, subject_of
+from davinci_math.validation.report.grids import Grid, Styled, grid
+from davinci_math.validation.report.pay_grid import MOST_COLUMNS
+from davinci_math.validation.report.section import Section
 from davinci_math.validation.report.sheet import BookWriter, SheetWriter
 from exact_odds.progress import tracked
 
 _COLOURS = ("#2F5D94", "#E09A3E")
-_SECTION_WIDTHS = (28, 24, 29, 13, 13, 13, 13)
-_AUDIT_WIDTHS = (30, 17)  # of the first column, and of each other
-_ROWS_ON_A_PAGE = 72
-_HOW_TO_AUDIT = "Change a yellow cell, and the return follows. A grey cell is a constant that no formula can give."
+_SECTION_WIDTHS = (27, 26, 16, 16, 14, 14, 12, 12, 12)
+_ROWS_OF_A_CHART = 10
+_ROWS_ON_A_PAGE = 80
+_HOW_TO_AUDIT = (
+    "Change a yellow cell, and this sheet follows; the other sheets stay as validated. A grey cell is a constant that "
+    "no formula can give. If your change breaks one, all that rests on it says that it no longer holds."
+)
 
 
 def render(content: Content) -> bytes:
-    """The verdict and its basis, the lists, a sheet for each detailed table, and then the audit sheets."""
+    """Page one, the lists, the basis, a sheet for each detailed table, the audit sheets, and the signature."""
     written = io.BytesIO()
-    with BookWriter(written) as book:
-        book.set_properties({"author": "exact-odds"})
-        _verdict(SheetWriter(book, "Verdict", (20, 100)), content)
-        titles = {s.number: f"{s.number} Pick {s.result.table.picks}" for s in content.sections if s.detail}
-        lists = {"Findings": content.findings, "Changes": content.changes, "Tables": content.overview}
-        for title, grid in lists.items():
-            _list(book, title, grid, titles)
+    titles = {s.number: f"{s.number} Pick {s.result.table.picks}" for s in content.sections if s.ranges}
+    with BookWriter(written, content.footer, titles) as book:
+        book.set_properties({"title": "PAR sheet", "author": "exact-odds"})
+        _page_one(book, content)
+        lists = {"Findings": _findings(content), "Changes": content.changes, "Claims": content.claims}
+        for title, listed in (lists | {"Tables": _tables(content)}).items():
+            _list(book, title, listed)
+        _basis(book, content)
         others = SheetWriter(book, "Other tables", _SECTION_WIDTHS) if len(titles) < len(content.sections) else None
         for section in tracked(content.sections, "Writing the workbook"):
             if section.number in titles:
@@ -35,98 +42,128 @@ def render(content: Content) -> bytes:
                 _section(sheet, section)
             elif others:
                 _section(others, section)
-        _list(book, "Claims", content.claims, titles)
         for section in tracked(content.sections, "Writing the audit sheets"):
-            if section.working:
-                _audit(book, section, section.working)
+            if section.calculation:
+                _audit(book, section, section.calculation)
+        _signature(book, content)
     return written.getvalue()
 
 
-def _verdict(sheet: SheetWriter, content: Content) -> None:
-    sign_off = content.sign_off
-    sheet.cells.set_portrait()
-    sheet.line(sign_off.headline, size=20, bold=True, tone=sign_off.tone)
-    sheet.line(sign_off.counts, tone=sign_off.tone)
-    for error in content.first_errors:
-        sheet.line(error, tone=sign_off.tone)
-    for grid in content.basis:
-        sheet.grid(grid)
+def _page_one(book: BookWriter, content: Content) -> None:
+    sheet, validation = SheetWriter(book, "Verdict", (22, *[12] * MOST_COLUMNS)), content.validation
+    sheet.line("PAR sheet", size=20, bold=True)
+    sheet.rows(content.title_block)
     sheet.row += 1
-    sheet.line(f"{TERMS} {content.abridged}".strip())
-    first = sheet.grid(SIGNATURE)
-    for row in range(first, sheet.row):
-        sheet.cells.set_row(row, 30)
+    sheet.line(validation.outcome, size=20, bold=True, tone=content.tone)
+    sheet.line(validation.summary, tone=content.tone)
+    _finding_lines(sheet, content.first_findings)
+    if further := len(content.findings) - len(content.first_findings):
+        sheet.line(f"Further findings are on the next sheet: {further:,}.")
+    sheet.row += 1
+    sheet.line("Pays and return to player (RTP)", size=16, bold=True)
+    for pays in content.pay_grids:
+        sheet.grid(pays)
 
 
-def _list(book: BookWriter, title: str, grid: Grid, links: dict[int, str]) -> None:
+def _finding_lines(sheet: SheetWriter, findings: Iterable[Finding]) -> None:
+    for finding in findings:
+        sheet.line(f"{finding.status.capitalize()} [{finding.code}] {subject_of(finding)}", tone=finding.status)
+        sheet.line(finding.message)
+
+
+def _findings(content: Content) -> Grid:
+    styles = {"Level": grids.LEVEL, "Table": grids.WORD, "Code": grids.WORD, "Place": grids.PROSE}
+    rows = [
+        (f.status, None if f.about_the_file else content.named(f.table), f.code, f.place, f.message)
+        for f in content.findings
+    ]
+    return grid("Findings", styles | {"Message": grids.PROSE}, rows)
+
+
+def _tables(content: Content) -> Grid:
+    styles = {"Table": grids.WORD, "Game": grids.WORD, "Status": grids.LEVEL, "RTP": grids.RETURN}
+    styles |= {"Hit frequency": grids.RETURN, "Standard deviation": grids.FIGURE, "Top award odds": grids.ODDS}
+    rows = []
+    for section in content.sections:
+        a = section.result.analysis
+        odds = [a.total_return, a.hit_frequency, a.return_std, a.top_award_odds] if a else [None] * 4
+        rows.append((Styled(section.name, grids.WORD, section.number), a and a.game.title, section.status, *odds))
+    return grid("Tables", styles, rows)
+
+
+def _list(book: BookWriter, title: str, listed: Grid) -> None:
     """A sheet that holds one grid, to be sorted and filtered."""
-    if grid.rows:
-        sheet = SheetWriter(book, title, _widths(grid), links)
-        sheet.rows(grid)
+    if listed.rows:
+        columns = zip(listed.headings, zip(*listed.rows, strict=True), strict=True)
+        widths = [
+            min(max(len(heading) + 2, *(len(cell.text) for cell in cells)) + 4, 70 if heading == "Message" else 35)
+            for heading, cells in columns
+        ]
+        sheet = SheetWriter(book, title, widths)
+        sheet.rows(listed)
         sheet.cells.freeze_panes(1, 0)
         sheet.cells.repeat_rows(0)
-        sheet.cells.autofilter(0, 0, len(grid.rows), len(grid.headings) - 1)
+        sheet.cells.autofilter(0, 0, len(listed.rows), len(listed.headings) - 1)
 
 
-def _widths(grid: Grid) -> list[int]:
-    longest = [max(len(cell.text) for cell in column) for column in zip(*grid.rows, strict=True)]
-    most = [80 if heading == "Message" else 40 for heading in grid.headings]
-    return [
-        min(max(size, len(heading) + 2) + 4, limit)
-        for size, heading, limit in zip(longest, grid.headings, most, strict=True)
-    ]
+def _basis(book: BookWriter, content: Content) -> None:
+    sheet = SheetWriter(book, "Basis", (22, 100))
+    sheet.line("Basis", size=16, bold=True)
+    for part in content.basis:
+        sheet.grid(part)
+    sheet.line(content.abridged)
 
 
-def _section(sheet: SheetWriter, section: TablePart) -> None:
+def _section(sheet: SheetWriter, section: Section) -> None:
+    """The charts stand beside the figures."""
     sheet.line(section.title, size=16, bold=True)
-    for sentence in section.provenance:
-        sheet.line(sentence)
-    for finding in section.result.findings:
-        sheet.line(f"{finding.level.capitalize()} [{finding.code}] {finding.message}", tone=finding.level)
+    sheet.line(section.provenance)
+    _finding_lines(sheet, section.findings)
     top = sheet.grid(section.figures)
-    if by_catches := section.by_catches:
-        first = sheet.grid(by_catches)
-        if detail := section.detail:
-            bars = {"type": "column", "subtype": "stacked"}
-            _chart(sheet, bars, by_catches, first, ["Paid spin", "Free spins"], top=top)
-            first = sheet.grid(detail.ranges)
-            if detail.intervals:
-                _chart(sheet, {"type": "line"}, detail.ranges, first, ["From", "To"], top=top + 18)
-            sheet.grid(detail.by_win)
+    if section.ranges:
+        sheet.row = max(sheet.row, top + 2 * _ROWS_OF_A_CHART)
+    for part in filter(None, [section.by_catches, section.ranges, section.by_win]):
+        first = sheet.grid(part)
+        if part.chart:
+            _chart(sheet, part, part.chart, first, top)
+            top += _ROWS_OF_A_CHART
     sheet.row += 2
 
 
-def _chart(
-    sheet: SheetWriter, kind: dict[str, str], grid: Grid, first: int, headings: Sequence[str], *, top: int
-) -> None:
-    """Chart those of a grid's columns against its first one. `first` is the row of its headings."""
-    chart, name, last = sheet.book.add_chart(kind), sheet.cells.name, first + len(grid.rows)
-    columns = [grid.headings.index(heading) for heading in headings if heading in grid.headings]
-    for column, colour in zip(columns, _COLOURS, strict=False):
+def _chart(sheet: SheetWriter, part: Grid, shown: grids.Chart, first: int, top: int) -> None:
+    """Chart a grid against its first column. `first` is the row of its headings, and `top` that of the chart."""
+    chart = sheet.book.add_chart(
+        {"type": "column", "subtype": "stacked"} if shown.kind == "parts" else {"type": "line"}
+    )
+    name, last = sheet.cells.name, first + shown.rows
+    for column, colour in zip(part.charted(), _COLOURS, strict=False):
         series = {"categories": [name, first + 1, 0, last, 0], "values": [name, first + 1, column, last, column]}
         chart.add_series(series | {"name": [name, first, column], "fill": {"color": colour}, "line": {"color": colour}})
-    chart.set_title({"name": grid.title, "name_font": {"size": 12}})
-    chart.set_x_axis({"name": grid.headings[0]})
+    chart.set_title({"name": part.title, "name_font": {"size": 11}})
     chart.set_y_axis({"num_format": "0%"})
-    chart.set_legend({"position": "bottom"})
-    chart.set_size({"width": 560, "height": 320})
-    sheet.cells.insert_chart(top, len(_SECTION_WIDTHS) + 1, chart)
+    chart.set_size({"width": 600, "height": 20 * _ROWS_OF_A_CHART - 4})
+    sheet.cells.insert_chart(top, 2, chart, {"x_offset": 30})
 
 
-def _audit(book: BookWriter, section: TablePart, working: Working) -> None:
-    first, other = _AUDIT_WIDTHS
-    columns = max(len(grid.rows[0]) for grid in working.grids)
-    sheet = SheetWriter(book, f"{section.number} Audit", [first, *[other] * (columns - 1)])
-    sheet.cells.set_portrait()
-    sheet.line(f"{section.title}: the working", size=16, bold=True)
-    sheet.line(_HOW_TO_AUDIT)
-    breaks = [0]
-    for grid in working.grids:
-        start = sheet.row
-        sheet.grid(grid)
-        if sheet.row - breaks[-1] > _ROWS_ON_A_PAGE:
-            breaks.append(start)
-    sheet.cells.set_h_pagebreaks(breaks[1:])
+def _audit(book: BookWriter, section: Section, calculation: Calculation) -> None:
+    """Paper shows no formula, so only the grids that fit on the first page are printed."""
+    columns = max(len(part.rows[0]) for part in calculation.grids)
+    sheet = SheetWriter(book, f"{section.number} Audit", [38, *[18] * (columns - 1)])
+    sheet.line(f"{section.title}: the calculation", size=16, bold=True)
+    sheet.line(f"{section.game}. {_HOW_TO_AUDIT}")
+    for place, part in enumerate(calculation.grids):
+        sheet.grid(part)
+        if sheet.row <= _ROWS_ON_A_PAGE or place < calculation.main_grids:
+            sheet.cells.print_area(0, 0, sheet.row - 1, columns - 1)
+    sheet.cells.fit_to_pages(1, 1)
     sheet.write_formulas()
-    sheet.name("pays", working.pays[0], working.pays[-1])
-    sheet.name("total_return", working.total_return)
+    sheet.name("pays", calculation.pays[0], calculation.pays[-1])
+    sheet.name("total_return", calculation.total_return)
+
+
+def _signature(book: BookWriter, content: Content) -> None:
+    sheet, block = SheetWriter(book, "Sign-off", (22, 80)), content.signature
+    sheet.line(block.title, size=16, bold=True)
+    sheet.rows(block)
+    for row in range(2, sheet.row):
+        sheet.cells.set_row(row, 36)

@@ -55,3 +55,11 @@ def test_tables_pair_by_name_and_bet():
 def test_approved_tables_that_contradict_each_other_are_refused():
     with pytest.raises(dv.InputError, match="hold pick 4 twice"):
         dv.validate(VIDEOPOKER[4], against=[VIDEOPOKER[4], dv.PayTable(4, "1,5,47")])
+
+
+def test_another_game_is_a_change():
+    old, new = VIDEOPOKER[4].replace(game="caveman"), VIDEOPOKER[4].replace(game=dv.Caveman(pool=81))
+    (change,) = dv.validate(new, against=old).changes
+    assert (change.kind, change.effect) == ("game", total(new) - total(old))
+    assert kinds(old, VIDEOPOKER[4]) == kinds([old, new], [new, old]) == []
+    assert [change.kind for change in dv.validate(VIDEOPOKER[4], game="spot", against=old).changes] == ["game"]

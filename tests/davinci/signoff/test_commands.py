@@ -24,20 +24,17 @@ def run(line, **options):
     return invoke(main, *line.split(), **options)
 
 
-def test_the_vendors_workbook_has_exactly_one_slip():
+def test_the_vendors_workbook_has_exactly_one_typo():
     document = json.loads(run("validate vendor.xlsx --against approved.csv --format json", status=1).stdout)
     assert " ".join(document) == (
-        "passed verdict version game limits inputs against tables findings changes "
+        "passed outcome verdict accepted strict version game games limits inputs against tables findings changes "
         "claims checked not_checked exact passed_strictly"
     )
     (error,) = (finding for finding in document["findings"] if finding["level"] == "error")
-    assert " ".join(error) == "name picks bet level code place message correction"
+    assert " ".join(error) == "name picks bet level code place message correction accepted"
     assert "cell J11" in error["message"]
     assert error["correction"] == "1, 3, 6, 33, 135, 900, 2500"
-    assert " ".join(document["tables"][0]) == (
-        "name picks pays bet max_win total_return claimed_return claim status codes messages place "
-        "return_error_bound bonus_pays max_round_win"
-    )
+    assert {"name", "picks", "pays", "total_return", "claim", "status", "codes", "place"} < set(document["tables"][0])
     assert " ".join(document["changes"][0]) == "name picks bet kind catches old new effect description"
     assert " ".join(document["inputs"][0]) == "file sha256 assumptions notices"
 
@@ -51,7 +48,9 @@ def test_the_vendors_workbook_has_exactly_one_slip():
         ("approved.csv --max-odds 8,911,712", 0),
         ("approved.csv --max-odds 1e6", 1),
         ("vendor.xlsx --claim-tolerance 2%", 0),
-        ("vendor.xlsx --claim-tolerance 2% --strict", 1),
+        ("vendor.xlsx --picks 6 --against approved.csv", 1),
+        ("vendor.xlsx --picks 6 --against approved.csv --accept table-changed,text-unread", 0),
+        ("vendor.xlsx --accept claim-wrong", 2),
         ("vendor.xlsx --picks 4 --against approved.csv --strict", 0),
         ("--schedule videopoker --strict", 1),
         ("--picks 4 --pays 1,5,550 --max-return none", 0),
@@ -75,7 +74,7 @@ def test_exit_statuses_of_validate(options, status):
 def test_a_failed_check_still_writes_its_report():
     result = run("validate --game spot --picks 1 --pays 5 --report par.html", status=1)
     assert result.stdout.startswith("Failed")
-    assert "<h1>Failed</h1>" in Path("par.html").read_text(encoding="utf-8")
+    assert "Failed" in Path("par.html").read_text(encoding="utf-8")
 
 
 def test_names_stay_text_in_csv_and_the_terminal():
@@ -98,7 +97,7 @@ def test_several_files_get_one_verdict():
     document = json.loads(run("validate approved.csv vendor.xlsx --format json", status=1).stdout)
     assert [file["file"] for file in document["inputs"]] == ["approved.csv", "vendor.xlsx"]
     assert [table["status"] for table in document["tables"]].count("error") == 1
-    assert document["verdict"].startswith("Failed. 18 tables, 1 error")
+    assert document["verdict"].startswith("Failed. Da Vinci Diamonds Keno: 18 tables, 1 error")
     assert "File " in run("validate approved.csv vendor.xlsx", status=1).stdout
     assert "missing.csv" in run("validate approved.csv missing.csv", status=2).stderr
 
@@ -109,13 +108,13 @@ def test_the_verdict_says_what_the_options_left_out():
     Path("named.csv").write_text("Name,Picks,Pays\nLow,4,1-5-50\n", encoding="utf-8")
     line = "validate named.csv ./vendor.xlsx --name Low"
     assert "all of ./vendor.xlsx." in json.loads(run(f"{line} --format json").stdout)["verdict"]
-    assert "is an input" in run(f"{line} --report vendor.xlsx", status=2).stderr
+    assert "--overwrite" in run(f"{line} --report vendor.xlsx", status=2).stderr
 
 
 def test_a_strict_failure_never_reads_as_passed():
     line = "validate --schedule videopoker --strict"
-    assert run(line, status=1).stdout.startswith("Failed under --strict")
-    assert run(f"{line} --format csv", status=1).stderr.startswith("Failed under --strict")
+    assert run(line, status=1).stdout.startswith("Failed.")
+    assert run(f"{line} --format csv", status=1).stderr.startswith("Failed.")
     assert json.loads(run(f"{line} --format json", status=1).stdout)["passed_strictly"] is False
 
 

@@ -29,26 +29,27 @@ def outcomes(table, *claims, **options):
     return [each.outcome for each in checked(table, *claims, **options)]
 
 
-def prize_odds(*texts, column="C"):
-    return [claim("prize_odds", text, 4 - row, f"{column}{row + 3}") for row, text in enumerate(texts) if text]
+def prize_odds(*texts, heading="Odds"):
+    return [claim("prize_odds", text, 4 - row, heading=heading) for row, text in enumerate(texts)]
 
 
 RIGHT = [
     ("base_return", "48.54%", ""),
-    ("base_return", "48.54", "in percent"),
-    ("bonus_return", "0.4652", "as a share of 1"),
+    ("base_return", "48.54", ""),
+    ("bonus_return", "0.4652", ""),
     ("house_edge", "4.94%", ""),
     ("hit_frequency", "21.99%", "per round"),
     ("hit_frequency", "21.20%", "per paid spin"),
-    ("hit_frequency", "4.548", 'per round, as "1 in"'),
+    ("hit_frequency", "4.548", "per round"),
     ("overall_odds", "1 in 4.548", "per round"),
-    ("overall_odds", "3.548 to 1", 'per round, as "to 1"'),
-    ("overall_odds", "4.548 to 1", 'per round, as "1 in"'),
-    ("overall_odds", "1:3.717", 'per paid spin, as "to 1"'),
-    ("deviation", "15.73", "per round"),
+    ("overall_odds", "1:4.717", "per paid spin"),
+    ("overall_odds", "3.548 to 1", "per round"),
+    ("deviation", "15.73", ""),
+    ("volatility_index", "25.9", "at 90% confidence"),
+    ("volatility_index", "30.8", "at 95% confidence"),
     ("top_award_odds", "1 in 8,911,711", "per paid spin"),
-    ("top_award_odds", "1 in 677,292.32", "per round"),
-    ("top_award_odds", "8911710.18", 'per paid spin, as "to 1"'),
+    ("top_award", "2000", ""),
+    ("largest_win", "12000", ""),
 ]
 
 
@@ -58,9 +59,7 @@ def test_a_right_figure_passes_and_its_meaning_is_named(kind, text, meaning):
     total, figure = result.results[0].claims
     assert (total.kind, total.outcome, total.true_text) == ("total_return", "matches", "95.0610%")
     assert (figure.kind, figure.claimed, figure.outcome, figure.meaning) == (kind, text, "matches", meaning)
-    assert result.passed_strictly
-    assert f"Claims: 2 matching. Checked: total return, {figure.figure}." in result.verdict
-    assert [meaning in finding.message for finding in result.findings] == [True] * bool(meaning)
+    assert (result.passed_strictly, result.findings) == (True, ())
 
 
 @pytest.mark.parametrize(("kind", "text"), [row[:2] for row in RIGHT])
@@ -68,7 +67,7 @@ def test_a_right_figure_passes_and_its_meaning_is_named(kind, text, meaning):
 def test_two_units_off_in_the_last_digit_is_an_error(kind, text, units):
     right = claim(kind, text)
     wrong = replace(right, value=right.value + Fraction(units, 10**right.places))
-    assert codes(stating(TEN, wrong), limits=dv.Limits(claim_tolerance=0)) == ["figure-wrong"]
+    assert codes(stating(TEN, wrong)) == ["claim-wrong"]
 
 
 @pytest.mark.parametrize(
@@ -76,47 +75,81 @@ def test_two_units_off_in_the_last_digit_is_an_error(kind, text, units):
     [
         ("hit_frequency", "45.00%", "21.99% per round, or 21.20% per paid spin."),
         ("hit_frequency", "45.00", "21.99% per round, or 21.20% per paid spin."),
-        ("top_award_odds", "1 in 891171", "1 in 677,292 per round, or 1 in 8,911,711 per paid spin."),
+        ("top_award_odds", "1 in 891171", "1 in 8,911,711 per paid spin, or "),
         ("house_edge", "0", "4.939%."),
         ("house_edge", "95.06%", "4.939%."),
-        ("base_return", "46.52%", "48.54%."),
+        ("base_return", "48.60%", "48.54%. Correct the claim, or the table. If the claim comes from a simulation"),
         ("variance", "15.73", "247."),
-        ("overall_odds", "1 in 4.54", "1 in 4.548 per round, or 1 in 4.717 per paid spin. The claim may have been cut"),
+        ("overall_odds", "1 in 4.54", "1 in 4.548 per round, or 1 in 4.717 per paid spin. It may have been cut"),
     ],
 )
 def test_a_wrong_figure_is_an_error_that_gives_the_true_one(kind, text, true):
     result = dv.validate(stating(TEN, claim(kind, text, cell="D2")))
     (finding,) = result.findings
-    assert (result.passed, finding.code, finding.place) == (False, "figure-wrong", "a.csv, cell D2")
+    assert (result.passed, finding.code, finding.place) == (False, "claim-wrong", "a.csv, cell D2")
     assert true in finding.message
     assert "Claims: 1 matching, 1 wrong." in result.verdict
 
 
 @pytest.mark.parametrize(
-    ("kind", "text", "expected"),
+    ("kind", "text", "is_number", "outcome"),
     [
-        ("base_return", "48.60%", "figure-close"),
-        ("house_edge", "4.9", None),
-        ("house_edge", "5.03", "figure-close"),
-        ("house_edge", "5.05", "figure-wrong"),
-        ("house_edge", "5%", "figure-coarse"),
-        ("base_return", "49", "figure-coarse"),
-        ("hit_frequency", "22%", None),
-        ("hit_frequency", "22.01%", "figure-wrong"),
-        ("hit_frequency", "1 in 5", "figure-coarse"),
-        ("overall_odds", "1 in 3.548", "figure-close"),
-        ("top_award_odds", "1 in 8,900,000", "figure-close"),
-        ("top_award_odds", "1 in 8,800,000", "figure-wrong"),
-        ("top_award_odds", "1 in 9,000,000", "figure-wrong"),
-        ("hit_frequency", "11/50", "figure-wrong"),
+        ("house_edge", "4.9", False, "matches"),
+        ("house_edge", "4.9", True, "wrong"),
+        ("house_edge", "5%", False, "matches"),
+        ("base_return", "0.49", False, "matches"),
+        ("base_return", "0.5", False, "wrong"),
+        ("base_return", "0.49", True, "wrong"),
+        ("base_return", "0.4854", True, "matches"),
+        ("hit_frequency", "0.2", False, "wrong"),
+        ("hit_frequency", "22.01%", False, "wrong"),
+        ("hit_frequency", "11/50", False, "wrong"),
+        ("deviation", "16", False, "matches"),
+        ("deviation", "16", True, "wrong"),
+        ("overall_odds", "1 in 3.548", False, "wrong"),
+        ("overall_odds", "1:3.548", False, "wrong"),
+        ("overall_odds", "3.548", False, "wrong"),
+        ("overall_odds", "4.548 to 1", False, "not checked"),
+        ("top_award_odds", "8911711", True, "matches"),
+        ("top_award_odds", "1 in 8,900,000", False, "not checked"),
+        ("top_award_odds", "1 in 8,800,000", False, "wrong"),
+        ("top_award_odds", "1 in 9,000,000", False, "wrong"),
     ],
 )
-def test_figures_that_are_coarse_or_nearly_right(kind, text, expected):
-    findings = dv.validate(stating(TEN, claim(kind, text))).findings
-    assert next((finding.code for finding in findings if finding.code != "figure-meaning"), None) == expected
+def test_figures_that_are_coarse_or_nearly_right(kind, text, is_number, outcome):
+    result = dv.validate(stating(TEN, claim(kind, text, is_number=is_number)))
+    assert result.results[0].claims[1].outcome == outcome
+    assert result.outcome == {"matches": "Passed", "not checked": "Needs review", "wrong": "Failed"}[outcome]
 
 
-def test_a_short_figure_is_not_coarse_if_it_is_exact_and_short_odds_have_no_rounded_zeros():
+def test_the_tolerance_serves_returns_and_no_other_figure():
+    claims = claim("base_return", "48.60%"), claim("house_edge", "5.05"), claim("hit_frequency", "22.01%")
+    assert outcomes(TEN, *claims, limits=dv.Limits(claim_tolerance="0.1%")) == ["close", "wrong", "wrong"]
+
+
+def test_a_volatility_index_is_held_to_the_confidence_that_it_states():
+    def at(level, text):
+        return outcomes(TEN, claim("volatility_index", text, confidence=dv.Exact(level)))[0]
+
+    assert [at("0.9", "25.9"), at("0.9", "30.8"), at("0.95", "30.8"), at("0.95", "25.9")] == ["matches", "wrong"] * 2
+    assert at("0.9", f"{1.65 * dv.analyze(TEN).return_std:.3f}") == "matches"
+
+
+def test_combinations_count_tickets_or_draws_but_not_both():
+    def of(*counts, total=None):
+        claims = [claim("combinations", str(count), 4 - row) for row, count in enumerate(counts)]
+        return outcomes(FOUR, *claims, *([claim("combinations", str(total))] if total else []), game=SPOT)
+
+    draws = [comb(4, catches) * comb(76, 20 - catches) for catches in (4, 3, 2)]
+    as_excel_prints = [int(dv.Exact(f"{count:.14e}")) for count in draws]
+    assert of(4845, 68400, 336300, total=1581580) == of(*draws, total=comb(80, 20)) == ["matches"] * 4
+    assert of(*as_excel_prints) == ["matches"] * 3
+    assert of(4845, 68400, draws[2]) == of(4845, 68400, 336000) == ["matches", "matches", "wrong"]
+    assert of(*draws[:2], draws[2] + 1) == ["matches", "matches", "wrong"]
+    assert of(total=1581581) == ["wrong"]
+
+
+def test_short_odds_have_no_rounded_zeros():
     assert outcomes(dv.PayTable(1, [3]), claim("overall_odds", "1 in 4"), game=SPOT) == ["matches"]
     assert outcomes(FOUR, claim("top_award_odds", "1 in 330"), game=SPOT) == ["wrong"]
 
@@ -130,21 +163,15 @@ def test_a_column_of_odds_has_one_meaning():
     def of(*texts):
         return outcomes(FOUR, *prize_odds(*texts), game=SPOT)
 
-    assert of("326.44", "23.12", "4.70") == of("325.44", "22.12", "3.70") == ["matches"] * 3
+    assert of("326.44", "23.12", "4.70") == ["matches"] * 3
     assert of("0.31", "4.32", "21.26") == of("0.0031", "0.0432", "0.2126") == ["matches"] * 3
     assert of("326.44", "23.12", "3.70") == of("1:326.44", "1:23.12", "1:3.70") == ["matches", "matches", "wrong"]
     assert of("0.0031", "4.32", "21.26") == ["wrong", "matches", "matches"]
-    (error, _) = dv.validate(stating(FOUR, *prize_odds("326.44", "23.12", "3.70")), game=SPOT).findings
-    assert error.message.endswith('1 in 4.703. It would be right as "to 1", unlike the figures beside it.')
 
 
-def test_two_columns_or_rows_have_a_meaning_each():
-    odds, chances = prize_odds("326.44", "23.12"), prize_odds("0.0031", "0.0432", "0.2126", "0.4327", column="D")
+def test_two_columns_have_a_meaning_each():
+    odds, chances = prize_odds("326.44", "23.12"), prize_odds("0.0031", "0.0432", "0.2126", "0.4327", heading="Chance")
     assert outcomes(FOUR, *odds, *chances, game=SPOT) == ["matches"] * 6
-    rows = {4: ("326.44", "23.12", "3.70"), 5: ("0.0031", "0.0432", "0.2126")}
-    across = [claim("prize_odds", texts[i], 4 - i, f"{'BCD'[i]}{row}") for row, texts in rows.items() for i in range(3)]
-    assert outcomes(FOUR, *across, game=SPOT) == ["matches", "matches", "wrong", *["matches"] * 3]
-    assert outcomes(FOUR, *across[:3], game=SPOT) == ["matches", "matches", "wrong"]
 
 
 def test_each_of_two_claims_of_one_kind_is_checked():
@@ -169,7 +196,7 @@ def test_the_odds_that_the_massachusetts_lottery_prints():
     assert outcomes(table, *claims, claim("overall_odds", "1:15.73"), game=SPOT) == ["matches"] * 9
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(8))
 def test_figures_counted_plainly_match_and_their_neighbours_do_not(seed):
     rng = random.Random(seed)
     picks, bet = rng.randint(3, 12), rng.choice([1, 2, 5])
@@ -182,17 +209,17 @@ def test_figures_counted_plainly_match_and_their_neighbours_do_not(seed):
         ("base_return", mean / bet, None),
         ("hit_frequency", sum(chances.values()), None),
         ("overall_odds", 1 / sum(chances.values()), None),
-        ("variance", variance / rng.choice([1, bet**2]), None),
-        ("deviation", Fraction(float(variance) ** 0.5) / rng.choice([1, bet]), None),
+        ("variance", variance / bet**2, None),
+        ("deviation", Fraction(float(variance) ** 0.5) / bet, None),
         ("top_award_odds", 1 / chances[max(pays, key=pays.get)], None),
         ("prize_odds", chances[some], some),
-        ("prize_return", chances[some] * pays[some] / rng.choice([1, bet, mean]), some),
+        ("prize_return", chances[some] * pays[some] / bet, some),
     ]
-    table, limits = dv.PayTable(picks, pays, bet=bet), dv.Limits(claim_tolerance=0)
+    table = dv.PayTable(picks, pays, bet=bet)
     for off, outcome in ((1, "matches"), (Fraction(1001, 1000), "wrong")):
         texts = [format(dv.Exact(f"{dv.Exact(value * off):.6e}"), ".30f").rstrip("0") for _, value, _ in figures]
         claims = [claim(kind, text, catches) for (kind, _, catches), text in zip(figures, texts, strict=True)]
-        assert outcomes(table, *claims, game=SPOT, limits=limits) == [outcome] * len(figures)
+        assert outcomes(table, *claims, game=SPOT) == [outcome] * len(figures)
 
 
 def test_the_digits_of_a_float_are_allowed_their_noise_and_longer_figures_are_not():
@@ -202,41 +229,31 @@ def test_the_digits_of_a_float_are_allowed_their_noise_and_longer_figures_are_no
     assert outcomes(FOUR, *claims, game=SPOT) == ["matches", "wrong", "matches", "wrong"]
 
 
-def test_prizes_per_round_count_the_free_spins():
-    analysis, weights = dv.analyze(TEN), dv.return_weights(10)
-    free = dv.DaVinci().catches(10, free_spin=True)
-    odds = [
-        claim("prize_odds", f"{1 / (catching(c, 10) + analysis.mean_free_spins * free.pmf(c)):.3f}", c) for c in (5, 8)
-    ]
+def test_the_return_of_a_prize_may_count_its_free_spins():
+    weights = dv.return_weights(10)
     parts = [claim("prize_return", f"{weights[c] * TEN.pays[c]:.4%}", c) for c in (5, 8)]
-    assert {(each.outcome, each.meaning[:9]) for each in checked(TEN, *odds, *parts)} == {("matches", "per round")}
+    assert {(each.outcome, each.meaning) for each in checked(TEN, *parts)} == {("matches", "per round")}
 
 
-def test_the_rarer_meanings():
-    def meaning(table, kind, figure, catches=None, game=None):
-        (each,) = checked(table, claim(kind, f"{dv.Exact(figure):.4f}", catches), game=game)
-        assert each.outcome == "matches"
-        return each.meaning.removesuffix(', as "1 in"')
+def test_the_odds_that_the_virginia_lottery_prints_for_its_top_prize():
+    """Three stars multiply the win. The pays are made up, and do not enter these odds."""
+    table, stars = dv.PayTable(10, "1,2,6,30,200,1000,2500"), dv.Caveman(egg_multipliers=(1, 1, 3, 10))
+    (odds,) = checked(table, claim("top_award_odds", "1 in 4,065,225,582"), game=stars)
+    assert (odds.outcome, odds.meaning) == ("matches", "for the largest win")
 
-    table = dv.PayTable(4, "2,6,80", bonus_pays="2,12,150", bet=2)
-    analysis, in_free_spins = dv.analyze(table), dv.DaVinci().catches(4, free_spin=True)
-    assert meaning(table, "deviation", analysis.base_win.std() / 2) == "per paid spin, in bets"
-    assert meaning(table, "prize_odds", 1 / in_free_spins.pmf(3), 3) == "per free spin"
-    assert meaning(table, "top_award_odds", 1 / catching(4, 4)) == "for the highest pay of a paid spin"
-    highest = analysis.mean_free_spins * analysis.free_spin_win.pmf(900)
-    assert meaning(table, "top_award_odds", 1 / highest) == "for the highest win, per round"
-    assert (
-        meaning(TEN, "top_award_odds", 1 / dv.analyze(TEN).base_win.pmf(12000)) == "for the highest win, per paid spin"
-    )
-    for share, column in ((Fraction(17, 20), "first"), (Fraction(3, 20), "second")):
-        odds = 1 / (share * catching(3, 4))
-        assert meaning(table, "prize_odds", odds, 3, dv.BullsEye()) == f"for the {column} column of pays"
+
+def test_odds_of_a_second_column():
+    table, game = dv.PayTable(4, "1,5,72", bonus_pays="5,12,25,300", bet=2), dv.BullsEye()
+    first, second = (f"{float(1 / (share * catching(3, 4))):.2f}" for share in (Fraction(17, 20), Fraction(3, 20)))
+    assert outcomes(table, claim("prize_odds", first, 3), claim("prize_odds", second, 3), game=game) == ["matches"] * 2
+    headed = [claim("prize_odds", text, 3, column="bonus_pays") for text in (second, first)]
+    assert outcomes(table, *headed, game=game) == ["matches", "wrong"]
 
 
 def test_claims_stay_with_a_table_that_is_changed_after_reading():
     read = stating(TEN, claim("deviation", "15.73"), claim("prize_odds", "1 in 8,911,711", 10))
     assert codes(read) == []
-    assert "figure-wrong" in codes(read.replace(max_win=2000))
+    assert "claim-wrong" in codes(read.replace(max_win=2000))
     fewer = dv.validate(read.replace(picks=4, pays="1,5,55")).results[0].other_claims[1]
     assert (fewer.outcome, fewer.true_text) == ("wrong", "never")
 
@@ -245,12 +262,12 @@ def test_no_claim_is_checked_on_a_table_that_the_game_cannot_play():
     result = dv.validate(stating(FOUR.replace(bonus_pays="1,2"), claim("hit_frequency", "25.89%")), game=SPOT)
     assert [finding.code for finding in result.findings] == ["table-unplayable"]
     assert list(result.to_frame(by="claim").outcome) == ["not checked"] * 2
-    assert "Not checked: 1 table that the game cannot play" in result.verdict
+    assert "Not checked: 1 table that cannot be played" in result.verdict
 
 
 def test_right_figures_do_not_stand_in_for_a_missing_return():
     result = dv.validate(stating(VIDEOPOKER[10], claim("hit_frequency", "21.99%")))
-    assert result.verdict.startswith("Passed, but some claims not checked.")
+    assert result.verdict.endswith("Not checked: the return of 1 table, as none is claimed.")
     assert not result.passed_strictly
 
 

@@ -77,8 +77,8 @@ def test_claims_and_limits_allow_for_the_bound_and_no_more():
     true = total(table)
     near, far = (Fraction(true) + Fraction(times * true.error_bound) for times in (0.9, 3))
     assert codes(table.replace(claimed_return=f"{dv.Exact(near):.20f}")) == []
-    assert codes(table.replace(claimed_return=f"{dv.Exact(far):.20f}")) == ["claim-close"]
-    for limit, verdicts in ((near, ["return-at-limit"] * 2), (far, ["return-too-low"])):
+    assert codes(table.replace(claimed_return=f"{dv.Exact(far):.20f}")) == ["claim-wrong"]
+    for limit, verdicts in ((near, ["figure-not-checked"] * 2), (far, ["return-too-low"])):
         limit = f"{dv.Exact(limit):.20f}"
         assert codes(table, limits=dv.Limits(min_return=limit, max_return=limit)) == verdicts
 
@@ -95,7 +95,7 @@ def test_figures_under_a_round_cap():
     assert [each.outcome for each in result.claims] == list(said.values())
     rows = dv.analyze(CAPPED).base_return_rows(by="catches")
     column = [claim("prize_return", f"{row['return']:.3%}", row["catches"]) for row in rows[4:6]]
-    assert codes(stating(CAPPED, *column, claim("prize_return", "25.0%", 6))) == ["figure-wrong"]
+    assert codes(stating(CAPPED, *column, claim("prize_return", "25.0%", 6))) == ["claim-wrong"]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_a_claim_that_misses_a_cap_or_a_column_is_recognised(table, words):
         (BOTH_ENDS[1], SPOT, {"pays": BOTH_ENDS[1].pays | {2: 2000}}),
     ],
 )
-def test_slips_are_named(meant, game, typed):
+def test_typos_are_named(meant, game, typed):
     meant = claiming(meant, game, decimals=4)
     assert dv.validate(meant.replace(**typed), game=game).findings[0].correction == meant
 
@@ -132,13 +132,13 @@ def test_slips_are_named(meant, game, typed):
     [
         (TWO_COLUMNS, BULLS_EYE, []),
         (RICH_BONUS, None, []),
-        (TWO_COLUMNS.replace(bonus_pays="5-12-25-1500", bet=10), BULLS_EYE, ["return-unusual", "pay-stands-out"]),
+        (TWO_COLUMNS.replace(bonus_pays="5-12-25-1500", bet=10), BULLS_EYE, ["pay-stands-out"]),
         (TWO_COLUMNS, SPOT, ["table-unplayable"]),
         (TWO_COLUMNS.replace(bonus_pays=None), BULLS_EYE, ["table-unplayable"]),
-        (TWO_COLUMNS.replace(bonus_pays="5-25-12-300"), BULLS_EYE, ["pays-not-rising"]),
-        (TWO_COLUMNS.replace(bonus_pays="5-12-0-300"), BULLS_EYE, ["pay-gap"]),
-        (TWO_COLUMNS.replace(bonus_pays="1,5,12,25,300"), BULLS_EYE, ["pay-unreachable"]),
-        (TWO_COLUMNS.replace(max_round_win=299), BULLS_EYE, ["pay-above-cap"]),
+        (TWO_COLUMNS.replace(bonus_pays="5-25-12-300"), BULLS_EYE, ["pay-stands-out"]),
+        (TWO_COLUMNS.replace(bonus_pays="5-12-0-300"), BULLS_EYE, ["pay-stands-out"]),
+        (TWO_COLUMNS.replace(bonus_pays="1,5,12,25,300"), BULLS_EYE, ["table-unplayable"]),
+        (TWO_COLUMNS.replace(max_round_win=299), BULLS_EYE, ["pay-stands-out"]),
         (dv.PayTable(4, {}, bonus_pays="2,10,100"), None, []),
     ],
 )
@@ -147,15 +147,15 @@ def test_both_columns_are_checked(table, game, expected):
 
 
 @pytest.mark.parametrize("table", BOTH_ENDS, ids=["top or bottom", "edge"])
-def test_a_ticket_that_pays_at_both_ends_gets_no_warning_unless_it_has_a_slip(table):
+def test_a_ticket_that_pays_at_both_ends_gets_no_warning_unless_it_has_a_typo(table):
     assert codes(table, game=SPOT) == []
     pays = dict(table.pays)
     for commoner, rarer in ((3, 2), (15, 16)):
-        assert "pays-not-rising" in codes(
+        assert "pay-stands-out" in codes(
             table.replace(pays=pays | {commoner: pays[rarer], rarer: pays[commoner]}), game=SPOT
         )
-        assert "pay-gap" in codes(table.replace(pays=pays | {commoner: 0}), game=SPOT)
-    assert "pay-gap" in codes(table.replace(pays=pays | {20: 0}), game=SPOT)
+        assert "pay-stands-out" in codes(table.replace(pays=pays | {commoner: 0}), game=SPOT)
+    assert "pay-stands-out" in codes(table.replace(pays=pays | {20: 0}), game=SPOT)
 
 
 def test_a_twenty_spot_ticket_may_repeat_its_pays():
@@ -190,10 +190,10 @@ def test_an_approved_table_that_the_game_cannot_play_is_a_change_without_an_effe
     assert (change.kind, change.effect) == ("bonus_pays", None)
 
 
-@pytest.mark.parametrize("game", [BULLS_EYE, dv.CavemanPlus(), dv.MultiplierKeno(), dv.Cleopatra()], ids=repr)
+@pytest.mark.parametrize("game", [BULLS_EYE, dv.CavemanPlus(), dv.TripleDiamond(), dv.Cleopatra()], ids=repr)
 def test_any_table_of_any_game_gets_a_verdict_with_every_kind_of_claim(game):
     rng = random.Random(1)
-    kinds = [kind for kind in get_args(ClaimKind) if not kind.startswith(("prize", "pool", "drawn"))]
+    kinds = [kind for kind in get_args(ClaimKind) if not kind.startswith("prize")]
 
     def pays():
         return {catches: rng.choice([1, 2, "0.5", 30]) for catches in rng.sample(range(4), rng.randint(0, 4))}
@@ -203,7 +203,7 @@ def test_any_table_of_any_game_gets_a_verdict_with_every_kind_of_claim(game):
         return dv.PayTable(3, pays(), bonus_pays=rng.choice([None, pays()]), claimed_return="77.77%", **caps)
 
     for _ in range(12):
-        texts = rng.choices(["0", "1", "77.77%", "1 in 777.7", "1 in 0", "777.7 to 1", "7/777"], k=10)
-        claims = [*map(claim, kinds, texts), claim("prize_odds", texts[8], 3), claim("prize_return", texts[9], 7)]
+        texts = rng.choices(["0", "1", "77.77%", "1 in 777.7", "1 in 0", "777.7 to 1", "7/777"], k=len(kinds) + 2)
+        claims = [*map(claim, kinds, texts), claim("prize_odds", texts[-2], 3), claim("prize_return", texts[-1], 7)]
         result = dv.validate(stating(table(), *claims), game=game, limits=dv.Limits(max_odds=10), against=table())
-        assert (result.passed, len(result.rows(by="claim"))) == (False, 11)
+        assert (result.passed, len(result.rows(by="claim"))) == (False, len(claims) + 1)

@@ -1,11 +1,11 @@
-"""What the working of every game leads to: the chance of each result of a spin, and the free spins that it awards."""
+"""What each game's calculation leads to: the chance of each result of a spin, and the free spins that it awards."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from davinci_math.pay_table import SpinResult
-from davinci_math.validation.report.formulas import Formula, Operand, SheetCell, combin
+from davinci_math.counting.spin_law import SpinResult
+from davinci_math.validation.report.formulas import Formula, Operand, combin
 from davinci_math.validation.report.grids import Grid
 
 
@@ -39,5 +39,5 @@ def possible_hits(pool: int, drawn: int, group: int) -> range:
     return range(max(group - (pool - drawn), 0), min(group, drawn) + 1)
 
 
-PayCells = Sequence[SheetCell]
-"""The input cells of the first column of pays, by catches."""
+Paying = Sequence[Formula]
+"""For each number of catches, a formula that is above 0 if they pay."""

@@ -1,12 +1,12 @@
-"""The working of Caveman and Caveman Plus, in which eggs and picks compete for the same balls."""
+"""The calculation for Caveman and Caveman Plus, in which eggs and picks compete for the same balls."""
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
+from davinci_math.counting.spin_law import SpinResult
 from davinci_math.games import Caveman, CavemanPlus
-from davinci_math.pay_table import SpinResult
 from davinci_math.validation.report import grids
-from davinci_math.validation.report.audit.chances import Derivation, PayCells, SpinChances, hit_chance, possible_hits
+from davinci_math.validation.report.audit.chances import Derivation, Paying, SpinChances, hit_chance, possible_hits
 from davinci_math.validation.report.formulas import Formula, SheetCell, if_positive, total
 from davinci_math.validation.report.grids import Grid, grid
 
@@ -14,7 +14,7 @@ Drawn = tuple[int, int]
 """(catches, eggs)"""
 
 
-def caveman(game: Caveman, picks: int, pays: PayCells) -> Derivation:
+def caveman(game: Caveman, picks: int, paying: Paying) -> Derivation:
     first, chances = _first_draw(game, picks)
     results: dict[SpinResult, Formula] = {}
     for (catches, eggs), chance in chances.items():
@@ -23,9 +23,9 @@ def caveman(game: Caveman, picks: int, pays: PayCells) -> Derivation:
     return Derivation([first], "Each chance sums the numbers of eggs that give its multiplier.", SpinChances(results))
 
 
-def caveman_plus(game: CavemanPlus, picks: int, pays: PayCells) -> Derivation:
+def caveman_plus(game: CavemanPlus, picks: int, paying: Paying) -> Derivation:
     first, chances = _first_draw(game, picks)
-    ends = sorted(_ends(game, picks, pays, chances), key=lambda end: (end[1][0], game.egg_multipliers[end[1][1]]))
+    ends = sorted(_ends(game, picks, paying, chances), key=lambda end: (end[1][0], game.egg_multipliers[end[1][1]]))
     results = {
         result: total([chance for *_, chance in rows])
         for result, rows in groupby(ends, lambda end: SpinResult(end[1][0], game.egg_multipliers[end[1][1]], "pays"))
@@ -33,7 +33,7 @@ def caveman_plus(game: CavemanPlus, picks: int, pays: PayCells) -> Derivation:
     counts = dict.fromkeys(["Catches at first", "Eggs at first", "Extra balls", "Catches", "Eggs"], grids.COUNT)
     further = grid(
         "How a spin ends",
-        counts | {"Chance": grids.CHANCE},
+        counts | {"Probability": grids.CHANCE},
         [(*before, balls, *after, chance) for before, after, balls, chance in ends],
         "With two eggs or more, the extra balls come if the first catches pay. They are counted as the first draw is, "
         "among the numbers that are left.",
@@ -42,7 +42,7 @@ def caveman_plus(game: CavemanPlus, picks: int, pays: PayCells) -> Derivation:
 
 
 def _ends(
-    game: CavemanPlus, picks: int, pays: PayCells, first: Mapping[Drawn, SheetCell]
+    game: CavemanPlus, picks: int, paying: Paying, first: Mapping[Drawn, SheetCell]
 ) -> Iterator[tuple[Drawn, Drawn, int, SheetCell]]:
     """Each first draw and what it may end as, with the extra balls between them and the chance of both."""
     (all_eggs,) = game.marked_groups
@@ -50,11 +50,11 @@ def _ends(
         if eggs < 2:
             yield (catches, eggs), (catches, eggs), 0, SheetCell(chance)
             continue
-        yield (catches, eggs), (catches, eggs), 0, SheetCell(if_positive(pays[catches], 0, chance))
+        yield (catches, eggs), (catches, eggs), 0, SheetCell(if_positive(paying[catches], 0, chance))
         extra = _joint(game.pool - game.drawn, game.extra_balls, picks - catches, all_eggs - eggs)
         for (more_catches, more_eggs), step in extra.items():
             after = (catches + more_catches, eggs + more_eggs)
-            yield (catches, eggs), after, game.extra_balls, SheetCell(if_positive(pays[catches], chance * step))
+            yield (catches, eggs), after, game.extra_balls, SheetCell(if_positive(paying[catches], chance * step))
 
 
 def _first_draw(game: Caveman, picks: int) -> tuple[Grid, dict[Drawn, SheetCell]]:

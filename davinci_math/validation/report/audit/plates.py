@@ -1,4 +1,4 @@
-"""The working of Da Vinci Diamonds Keno.
+"""The calculation for Da Vinci Diamonds Keno.
 
 All sets of t lit tiles are equally likely, so a chance is a sum over t of: the sets with that multiplier or award,
 times the chance that one given set is lit.
@@ -11,10 +11,10 @@ from itertools import combinations_with_replacement
 from operator import mul
 from typing import NamedTuple
 
+from davinci_math.counting.spin_law import SpinResult
 from davinci_math.games import DaVinci
-from davinci_math.pay_table import SpinResult
 from davinci_math.validation.report import grids
-from davinci_math.validation.report.audit.chances import Derivation, PayCells, SpinChances
+from davinci_math.validation.report.audit.chances import Derivation, Paying, SpinChances
 from davinci_math.validation.report.formulas import Formula, Run, SheetCell, combin, dot, number, total_where
 from davinci_math.validation.report.grids import Grid, grid
 
@@ -28,7 +28,7 @@ class _Pattern(NamedTuple):
     award: SheetCell
 
 
-def da_vinci(game: DaVinci, picks: int, pays: PayCells) -> Derivation:
+def da_vinci(game: DaVinci, picks: int, paying: Paying) -> Derivation:
     patterns = _patterns(game)
     multipliers = sorted({int(pattern.multiplier.value) for group in patterns for pattern in group})
     sets = {

@@ -1,1 +1,0 @@
-"""Finding the slip of the hand that would explain a wrong claim."""
