@@ -1,127 +1,136 @@
-"""The chance that a balance falls below the bet before one of some rounds. All amounts are whole steps.
+"""The chance that a balance falls below the bet within some rounds. All amounts are whole steps.
 
 `wins[i]` is the chance that a round wins i steps. The rest of the chance belongs to wins that make ruin impossible.
+
+A balance falls by a series of record lows, each at most one bet below the last. Let h_d(q) be E[q^rounds] on the event
+that the next record lies d steps lower. Spitzer's identity gives it from players who play on regardless:
+
+    1 - sum over d of h_d(q) w^d = exp(-sum over d of a_d(q) w^d),
+    a_d(q) = sum over n of q^n / n * P(n rounds lose d).
+
+The left side ends at d = bet, so only losses of up to one bet are needed. Chaining the records gives E[q^T] for the
+round T of ruin, and one inverse FFT over q gives the distribution of T.
 """
 
-import math
-
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
+from numpy.polynomial.chebyshev import chebpts1, chebvander
+from numpy.typing import NDArray
 
 from davinci_math.counting.queue import Floats
-from davinci_math.laws.products import product
+from davinci_math.laws.blas import one_blas_thread
 from davinci_math.laws.sums.inversion import fast_size
+from davinci_math.laws.sums.spin_cap import Complexes
 from exact_odds.progress import tracked
 
-_NEGLIGIBLE = 1e-17
-_SAFE = 1e-11
-_ROUNDS_AT_ONCE = 48
-_MOST_STEPS_AT_ONCE = 400  # in a bet. With more, a leap costs more than its rounds do one by one.
-_COLUMNS_AT_ONCE = 4096
+_TASK = "Finding the risk of ruin"
+_NEGLIGIBLE = 1e-15
+# Both transforms are damped, so that what wraps round the FFT's grid comes back multiplied by these.
+_WRAPPED_WINS, _WRAPPED_ROUNDS = 1e-12, 1e-11
+_NODES = 16  # they interpolate a wave that turns by two radians to within a rounding error
+_ROUNDS_AT_ONCE, _FREQUENCIES_AT_ONCE, _VALUES_AT_ONCE = 64, 512, 2**15
 
 
-def by_hitting_time(wins: Floats, start: int, plays: int) -> float:
-    """The risk where the bet is one step, so that ruin is a balance of exactly 0.
-
-    By the hitting-time theorem, that first happens after n rounds with chance start/n * P(n rounds win n - start).
-    Each of those chances is one Fourier coefficient of the n-th power of the transform. Damping the wins keeps large
-    sums from wrapping round, and a frequency is dropped once its power has died away.
-    """
-    size = fast_size(4 * plays)
-    damping = 10 ** (-3 / plays)
-    angles = np.arange(size // 2 + 1) * (2j * np.pi / size)
-    factor = np.fft.rfft(wins * damping ** np.arange(len(wins)), size) * np.exp(angles) / damping
-    counted = np.where((np.arange(len(angles)) * 2) % size == 0, 1, 2)  # a frequency stands for its negative too
-    terms = counted / size * (factor * damping * np.exp(-angles)) ** start
-    risk = 0.0
-    for n in tracked(range(start, plays), "Finding the risk of ruin"):
-        if (n - start) % 32 == 0:
-            alive = (np.abs(terms) > _NEGLIGIBLE / size) | (np.abs(factor) >= 1)
-            terms, factor = terms[alive], factor[alive]
-        risk += start / n * terms.sum().real
-        terms *= factor
-    return float(risk)
+def chance_of_falling(wins: Floats, start: int, bet: int, rounds: int) -> float:
+    """The chance that a balance of `start` is below the bet after any of so many rounds."""
+    return (round_by_round if rounds < bet else by_record_lows)(wins, start, bet, rounds)
 
 
-def by_leaps(wins: Floats, start: int, bet: int, plays: int) -> float:
-    """The risk for any bet: carry the law of the balance forward, many rounds at a time.
-
-    Only low balances can be ruined within a leap, so only they go round by round. The law after the leap is that of
-    players who play on regardless, less what becomes of those who were ruined on the way.
-    """
-    left, leap = plays - 1, _ROUNDS_AT_ONCE
-    balance = np.zeros(start + 1)
-    balance[start] = 1
-    if bet > _MOST_STEPS_AT_ONCE or left <= leap:
-        return float(round_by_round(wins, balance, bet, left).sum())
-    reach = _Reach(wins, bet)
-    risk, sums = 0.0, _sums_of(wins, bet, leap, reach.of(left))
-    for left in tracked(range(plays - 1, 0, -leap), "Finding the risk of ruin"):
-        ruined = round_by_round(wins, balance, bet, min(leap, left))
-        risk += ruined.sum()
-        if left > leap:
-            length = reach.of(left - leap)
-            regardless = _convolved(balance, sums[leap], (leap + 1) * bet + length)[-length:]
-            balance = regardless - _playing_on(ruined, sums[:leap, leap * bet :], length)
-    return float(risk)
-
-
-def round_by_round(wins: Floats, balance: Floats, bet: int, rounds: int) -> Floats:
-    """Entry [t, x] is the chance of first falling below the bet in round t, to a balance of x."""
-    ruined, balance = np.zeros((rounds, bet)), balance[: (rounds + 1) * bet]
+def round_by_round(wins: Floats, start: int, bet: int, rounds: int) -> float:
+    """The plain way, which suits few rounds: carry forward the distribution of the balances that can still fall."""
+    risk, balance = 0.0, np.eye(1, start + 1, start)[0]
     size, spectrum = 0, np.zeros(0, dtype=np.complex128)
-    for played in tracked(range(rounds), "Finding the risk of ruin") if rounds > _ROUNDS_AT_ONCE else range(rounds):
-        unsafe = (rounds - played) * bet
+    for left in tracked(range(rounds, 0, -1), _TASK):
+        unsafe = left * bet
         if not 2 * unsafe <= size <= 3 * unsafe:
             size = fast_size(2 * unsafe)
             spectrum = np.fft.rfft(wins[:unsafe], size)
         balance = np.fft.irfft(np.fft.rfft(balance[bet:], size) * spectrum, size)[:unsafe]
-        ruined[played] = balance[:bet]
-    return ruined
+        risk += balance[:bet].sum()
+    return float(risk)
 
 
-class _Reach:
-    """From how high a balance ruin still has a chance above `_SAFE`.
+@one_blas_thread()
+def by_record_lows(wins: Floats, start: int, bet: int, rounds: int) -> float:
+    """The way of Spitzer's identity, which suits many rounds."""
+    losses, done = np.zeros((rounds + 1, bet)), 0
+    for last in tracked([rounds >> halvings for halvings in reversed(range(rounds.bit_length()))], _TASK):
+        losses[done + 1 : last + 1] = _small_losses(wins, bet, done + 1, last)
+        done = last
+    size, played = fast_size(4 * rounds), np.arange(rounds + 1)
+    damping = _WRAPPED_ROUNDS ** (played / size)
+    a = np.fft.rfft(losses * (damping / np.maximum(played, 1))[:, None], size, axis=0)
+    blocks = np.array_split(a, min(a.size // _VALUES_AT_ONCE + 1, len(a)))
+    time_of_ruin = np.fft.irfft(np.concatenate([_chained(block, start) for block in blocks]), size)
+    return float((time_of_ruin[: rounds + 1] / damping).sum())
 
-    For any r > 0, a fall by x within n rounds has a chance of at most exp(-r x) * max(1, E[exp(r * loss)])^n (Doob).
+
+def _small_losses(wins: Floats, bet: int, first: int, last: int) -> Floats:
+    """Entry [n - first, d - 1] is the chance that n rounds lose d steps in all, for each d up to the bet.
+
+    It is one Fourier coefficient of the n-th power of a round's transform. At most frequencies that power is nothing.
+    A narrow band of the others adds a smooth function of d times its middle wave, so a few values of d serve for all.
     """
-
-    def __init__(self, wins: Floats, bet: int) -> None:
-        self._bet, self._rates = bet, np.geomspace(1e-3, 10, 30) / bet
-        losses, chances = bet - np.flatnonzero(wins), wins[wins != 0]
-        self._growth = np.log([max(np.exp(rate * losses) @ chances, 1) for rate in self._rates])
-
-    def of(self, rounds: int) -> int:
-        fall = ((rounds * self._growth - math.log(_SAFE)) / self._rates).min()
-        return self._bet + min(math.ceil(fall), rounds * self._bet)
-
-
-def _sums_of(wins: Floats, bet: int, leap: int, length: int) -> Floats:
-    """Row n is the law of what n rounds win net, from -(leap + 1) * bet up to `length`."""
-    sums = np.zeros((leap + 1, (leap + 1) * bet + length))
-    gross = np.ones(1)
-    for rounds, row in enumerate(sums):
-        lowest = (leap + 1 - rounds) * bet
-        row[lowest : lowest + len(gross)] = gross[: len(row) - lowest]
-        gross = _convolved(gross, wins, len(row))
-    return sums
+    size, wins, losses = fast_size(7 * last * bet // 2), wins[: last * bet], np.arange(1, bet + 1)
+    damping, turn = _WRAPPED_WINS ** (1 / size), -2j * np.pi / size
+    net_wins = np.arange(len(wins)) - bet
+    transform = np.fft.rfft(np.bincount(net_wins % size, wins * damping**net_wins, size))
+    alive = np.flatnonzero(np.abs(transform) > _NEGLIGIBLE ** (1 / first))
+    nodes, interpolation = _nodes_among(losses)
+    chances = np.zeros((last + 1 - first, bet))
+    for band in np.split(alive, np.flatnonzero(np.diff(alive // (2 * last))) + 1) if len(alive) else []:
+        middle, at_nodes = (band[0] + band[-1]) / 2, np.zeros((len(chances), len(nodes)), dtype=np.complex128)
+        for frequencies in np.array_split(band, len(band) // _FREQUENCIES_AT_ONCE + 1):
+            counted = np.where(2 * frequencies % size == 0, 1, 2)  # a frequency stands for its negative too
+            waves = counted[:, None] / size * np.exp(np.outer(frequencies - middle, nodes) * turn)
+            at_nodes += _sums_of_powers(transform[frequencies], waves, first, last)
+        chances += (at_nodes @ (interpolation * np.exp(middle * losses * turn))).real
+    return np.asarray(chances * damping**losses)
 
 
-def _playing_on(ruined: Floats, sums: Floats, length: int) -> Floats:
-    """The balances below `length` of the ruined, had they played the leap to its end. `sums` starts at -bet."""
-    bet, by_rounds_left = ruined.shape[1], np.ascontiguousarray(ruined[::-1].T)
-    balances = np.empty(length)
-    for low in range(0, length, _COLUMNS_AT_ONCE):
-        width = min(_COLUMNS_AT_ONCE, length - low)
-        net_wins = product(by_rounds_left, sums[:, low + 1 : low + width + bet])
-        # Row x starts from a balance of x, so its net wins count x places further on.
-        moved = sliding_window_view(net_wins, width, axis=1)[:, ::-1].diagonal()
-        balances[low : low + width] = moved.sum(axis=1)
-    return balances
+def _nodes_among(points: NDArray[np.int64]) -> tuple[Floats, Floats]:
+    """Chebyshev nodes, and the matrix that interpolates from them to the points. Few points are their own nodes."""
+    if len(points) <= _NODES:
+        return points.astype(np.float64), np.eye(len(points))
+    nodes, middle, half = chebpts1(_NODES), points.mean(), np.ptp(points) / 2
+    at_nodes, at_points = (chebvander(x, _NODES - 1).T for x in (nodes, (points - middle) / half))
+    return middle + half * nodes, np.asarray(np.linalg.solve(at_nodes, at_points), dtype=np.float64)
 
 
-def _convolved(first: Floats, second: Floats, length: int) -> Floats:
-    """The first `length` terms of the convolution."""
-    first, second = first[:length], second[:length]
-    size = fast_size(max(len(first) + len(second), length))
-    return np.fft.irfft(np.fft.rfft(first, size) * np.fft.rfft(second, size), size)[:length]
+def _sums_of_powers(factors: Complexes, weights: Complexes, first: int, last: int) -> Complexes:
+    """Row n - first is `factors**n @ weights`."""
+    leap = min(_ROUNDS_AT_ONCE, last + 1 - first)
+    powers = np.cumprod(np.broadcast_to(factors, (leap, len(factors))), axis=0)
+    rows, weights = [], weights * factors[:, None] ** (first - 1)
+    for _ in range(first, last + 1, leap):
+        rows.append(powers @ weights)
+        weights *= powers[-1, :, None]
+    return np.concatenate(rows)[: last + 1 - first]
+
+
+def _chained(a: Complexes, start: int) -> Complexes:
+    """E[q^T] from a balance of `start`, for each row a_d(q).
+
+    `ruined[:, i]` is the part that ends at the balance bet - 1 - i. A balance of x + y first falls as one of x does,
+    with y added. So convolving `ruined` with itself doubles the start, once what lands at or above the bet falls on.
+    """
+    bet, size = a.shape[1], fast_size(2 * a.shape[1])
+    next_record = np.fft.fft(np.eye(1, bet + 1) - _exp_of_series(-a), size)
+    any_record = np.fft.fft(_exp_of_series(a)[:, :bet], size)
+    doublings = (start // bet).bit_length()
+    ruined = np.eye(1, bet, bet - 1 - (start >> doublings)).repeat(len(a), axis=0)
+    for bit in reversed(range(doublings)):
+        doubled = np.fft.ifft(np.fft.fft(ruined, size) ** 2)
+        # Entry i is at the balance 2 bet - 1 - i.
+        landed = np.roll(doubled, 1 - (start >> bit & 1), axis=1)[:, : 2 * bet]
+        records = np.fft.ifft(np.fft.fft(landed[:, :bet], size) * any_record)[:, :bet]
+        ruined = landed[:, bet:] + np.fft.ifft(np.fft.fft(records, size) * next_record)[:, bet : 2 * bet]
+    return np.asarray(ruined.sum(axis=1))
+
+
+def _exp_of_series(a: Complexes) -> Complexes:
+    """For each row, the terms of exp(a[0] w + a[1] w^2 + ...), as far as `a` goes. They follow from e' = a' e."""
+    slopes = a * np.arange(1, a.shape[1] + 1)
+    terms = np.ones((len(a), a.shape[1] + 1), dtype=np.complex128)
+    for power in range(1, a.shape[1] + 1):
+        terms[:, power] = np.einsum("qd,qd->q", slopes[:, :power], terms[:, power - 1 :: -1]) / power
+    return terms

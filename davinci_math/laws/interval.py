@@ -1,13 +1,11 @@
 """The range in which the return of many rounds falls."""
 
-import math
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from davinci_math.laws.sums import Tails
 from exact_odds.errors import InputError, warn
 from exact_odds.inputs import open_probability
-from exact_odds.lazy import cached_property
 
 
 class _Ends(NamedTuple):
@@ -24,11 +22,7 @@ class ReturnInterval(_Ends):
 
     error_bound: float
     approximation: str | None
-
-    @cached_property
-    def end_error(self) -> float:
-        """How far either end may be off, as a return. NaN if an approximate interval was stored without it."""
-        return math.nan if self.approximation else 0.0
+    end_error: float
 
     def __setattr__(self, name: str, value: Any) -> None:
         raise AttributeError("a ReturnInterval cannot be changed")

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from davinci_math.counting.queue import Floats, Queue, from_start, queue
-from davinci_math.laws.products import product
+from davinci_math.laws.blas import one_blas_thread
 from exact_odds.lazy import cached_property
 
 Ticks = NDArray[Any]
@@ -197,6 +197,7 @@ class Round:
             hit += misses @ _bonus_hits(free_hit, tuple(free_misses.tolist()), self.queue.cap, len(misses))
         return min(float(hit), 1.0)
 
+    @one_blas_thread()
     def chances_of_reaching(self, most: int) -> Floats:
         """Entry k is the chance that the round wins at least k ticks, up to a small `most`.
 
@@ -212,7 +213,7 @@ class Round:
             still_needed = np.maximum(np.arange(most + 1) - wins[:, None], 0)
 
             def before(after: Floats) -> Floats:
-                by_win = product(chances, after.reshape(len(after), -1)).reshape(len(wins), -1, most + 1)
+                by_win = (chances @ after.reshape(len(after), -1)).reshape(len(wins), -1, most + 1)
                 return np.asarray(sum(part[:, needed] for part, needed in zip(by_win, still_needed, strict=True)))
 
             return before

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from davinci_math.laws.approximate import Approximate, bound_text
-from davinci_math.laws.barrier import by_hitting_time, by_leaps
+from davinci_math.laws.barrier import chance_of_falling
 from davinci_math.laws.rounds import AnyRound, CappedRound, Round, common_grain
 from davinci_math.laws.sums.capped_law import capped_law
 from davinci_math.laws.sums.grid import GridLaw
@@ -68,8 +68,8 @@ def _risk_on_grid(round_: AnyRound, step: Fraction, start: int, bet: int, plays:
     for shift in {-drift, drift}:  # one law, unless the law itself needed a coarser grid
         kept = places + shift < bet * plays
         grid = np.bincount(np.maximum(places[kept] + shift, 0).astype(np.int64), chances[kept], 1).astype(np.float64)
-        risks.append(by_hitting_time(grid, start, plays) if bet == 1 else by_leaps(grid, start, bet, plays))
-    return (max(risks) + min(risks)) / 2, (max(risks) - min(risks)) / 2 + plays * law.errors.total + RUIN_ERROR / 100
+        risks.append(chance_of_falling(grid, start, bet, plays - 1))
+    return (max(risks) + min(risks)) / 2, (max(risks) - min(risks)) / 2 + plays * law.errors.total + RUIN_ERROR / 10
 
 
 def _law_up_to(round_: AnyRound, ceiling: Fraction) -> GridLaw:

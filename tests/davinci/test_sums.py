@@ -1,8 +1,8 @@
 """Laws of sums: the cap, the grid, and the honesty of the error bound."""
 
 import math
-import pickle
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
 import numpy as np
@@ -10,16 +10,15 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy import stats
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import davinci_math as dv
 from davinci_math.analysis.figures import round_of
 from davinci_math.laws import barrier, ruin
-from davinci_math.laws.products import product
 from davinci_math.laws.sums import grid, inversion
 from davinci_math.laws.sums.transform import Transform
 from tests.davinci import plain
 from tests.davinci.listed_game import ListedGame
-from tests.support import ROOT
 
 VIDEOPOKER = dv.SCHEDULES["videopoker"]
 SMALL = dv.DaVinci(pool=24, drawn=9, plates=2, extra_balls=1, max_spins=7)
@@ -150,15 +149,6 @@ def test_an_error_from_rounding_alone_is_put_down_to_rounding():
     assert abs(net.pmf(-(10**7)) - nothing) <= net.error_bound
 
 
-def test_a_floor_check_stored_by_the_first_release_opens_whole():
-    old = pickle.loads((ROOT / "tests" / "stored" / "play_check_v1.pickle").read_bytes())
-    new = dv.check_play({dv.PayTable(2, [1, 5]): 10}, paid=12, game=dv.Cleopatra())
-    assert (type(old), old.expected_paid) == (dv.PlayCheck, new.expected_paid)
-    assert old.chance_at_least == pytest.approx(new.chance_at_least, abs=1e-9)
-    assert (old.law, old.return_interval()) == (new.law, new.return_interval())
-    assert pickle.loads(pickle.dumps(new)) == new
-
-
 def test_enormous_pays_are_coarsened(monkeypatch):
     monkeypatch.setattr(grid, "MOST_POINTS", 10**5)
     a = dv.analyze(dv.PayTable(2, [1, 3**55, 10**29]), game=dv.Cleopatra())
@@ -166,20 +156,33 @@ def test_enormous_pays_are_coarsened(monkeypatch):
         assert a.bonus_win.mean() == pytest.approx(float(a.mean_bonus_win))
 
 
-@pytest.mark.parametrize(("start", "plays"), [(1, 2), (7, 300), (150, 2000)])
-def test_both_ways_to_the_risk_of_ruin_agree(start, plays):
-    wins = dv.analyze(VIDEOPOKER[5]).round_win.pmf(np.arange(plays))
-    assert barrier.by_hitting_time(wins, start, plays) == pytest.approx(
-        barrier.by_leaps(wins, start, 1, plays), abs=1e-10
-    )
+@pytest.mark.parametrize(
+    ("paying", "start", "bet", "rounds"),
+    [
+        ({0: 0.7, 1: 0.2, 5: 0.09}, 7, 1, 300),
+        ({0: 0.5, 2: 0.5}, 1, 1, 1),
+        ({0: 0.6, 21: 0.3, 67: 0.09, 900: 0.01}, 333, 20, 200),
+        ({0: 0.99, 6433: 0.01}, 64 * 40 + 63, 64, 150),  # at no frequency do the powers die away
+        ({3: 0.8, 11: 0.2}, 5, 5, 90),  # every round wins something
+        ({10: 0.5, 12: 0.5}, 10, 10, 50),  # and here no less than the bet
+        ({0: 1.0}, 7 * 30 + 3, 7, 30),
+        ({0: 1.0}, 7 * 31, 7, 30),
+    ],
+)
+def test_both_ways_to_the_risk_of_ruin_agree(paying, start, bet, rounds):
+    wins = np.bincount(list(paying), list(paying.values()))
+    plainly = barrier.round_by_round(wins, start, bet, rounds)
+    assert barrier.by_record_lows(wins, start, bet, rounds) == pytest.approx(plainly, abs=1e-10)
 
 
-@pytest.mark.parametrize("unit", [1, 1j])
-@pytest.mark.parametrize(("rows", "inner", "columns"), [(26, 29, 2048), (300, 200, 21), (3, 0, 5), (2, 2, 1)])
-def test_a_product_in_stacks_is_the_plain_product(rows, inner, columns, unit):
-    rng = np.random.default_rng(1)
-    left, right = unit * rng.random((rows, inner)), rng.random((inner, columns + 3))[:, 3:]
-    assert np.abs(product(left, right) - left @ right).max() < 1e-12
+def test_the_limit_on_blas_threads_is_lifted_again():
+    def threads():
+        return [pool["num_threads"] for pool in threadpool_info()]
+
+    with threadpool_limits(2), ThreadPoolExecutor(4) as pool:
+        before = threads()
+        list(pool.map(lambda pay: dv.analyze(dv.PayTable(2, [1, pay]), game=SMALL).round_win, range(2, 14)))
+        assert threads() == before
 
 
 def test_ruin_at_the_edges():

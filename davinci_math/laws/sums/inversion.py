@@ -12,7 +12,7 @@ from dataclasses import astuple, dataclass
 import numpy as np
 
 from davinci_math.counting.queue import Floats
-from davinci_math.laws.products import product
+from davinci_math.laws.blas import one_blas_thread
 from davinci_math.laws.rounds import Round
 from davinci_math.laws.sums.bounds import Mix
 from davinci_math.laws.sums.spin_cap import Complexes
@@ -122,6 +122,7 @@ def frequency_weights(function: Floats, size: int) -> Floats:
     return np.asarray(2 / size * np.abs(np.fft.rfft(function, size)))
 
 
+@one_blas_thread()
 def spectrum_of(
     mix: Mix, size: int, tolerance: float | Floats, *, most_frequencies: float = math.inf, most_cut: float = 0.0
 ) -> Spectrum | None:
@@ -159,7 +160,7 @@ def spectrum_of(
 
 
 def fast_size(least: int) -> int:
-    """A length of at least `least` at which the FFT is quick."""
+    """A length of at least `least` at which the FFT is quick. Importing scipy for it would take 0.2 s."""
     return min(odd << (math.ceil(least / odd) - 1).bit_length() for odd in (1, 3, 5, 9, 15, 25, 27, 45, 75))
 
 
@@ -205,7 +206,7 @@ def _plain_transform(round_: Round, size: int) -> Iterator[tuple[int, Complexes]
     first_block = waves(places, np.arange(BLOCK // 8), size)
     for start in range(0, count, _WAVES_AT_ONCE):
         turned = chances * waves(places, np.arange(start, start + _WAVES_AT_ONCE, BLOCK // 8), size).T
-        yield start, product(turned, first_block).ravel()[: count - start]
+        yield start, (turned @ first_block).ravel()[: count - start]
 
 
 def _uncapped(transforms: list[tuple[Transform, int]], frequencies: Frequencies) -> tuple[Complexes, Floats]:

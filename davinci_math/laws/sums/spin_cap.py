@@ -17,7 +17,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from davinci_math.counting.queue import Floats
-from davinci_math.laws.products import product
 from davinci_math.laws.rounds import Round
 
 Complexes = NDArray[np.complex128]
@@ -64,7 +63,7 @@ class SpinCap:
 
     def _ended(self, first: Complexes, more: Complexes) -> Complexes:
         """The sum over n. The series are built by doubling, since their closed forms cancel where u is near 1 or G."""
-        u, whole = product(more, self.steps), more.sum(axis=1, keepdims=True)
+        u, whole = more @ self.steps, more.sum(axis=1, keepdims=True)
         # With m terms: power = u^m, whole_power = G^m, and the sums over n < m of u^n and of u^n G^(m - 1 - n).
         power, whole_power, plain, spun_on = u.copy(), whole, np.ones_like(u), np.ones_like(u)
         for bit in f"{self.cap:b}"[1:]:
@@ -78,7 +77,7 @@ class SpinCap:
                 spun_on += power
                 power *= u
                 whole_power = whole_power * whole
-        terms = product(first, self.starts) * product(more * self.falls, self.steps) * (plain - spun_on)
+        terms = (first @ self.starts) * (more * self.falls @ self.steps) * (plain - spun_on)
         return np.asarray(terms.mean(axis=1))
 
 

@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from davinci_math.counting.queue import Floats
-from davinci_math.laws.products import product
 from davinci_math.laws.rounds import Round
 from davinci_math.laws.sums.spin_cap import Complexes, SpinCap
 from exact_odds.lazy import cached_property
@@ -63,7 +62,7 @@ class Transform:
             by_win = self._first_block * self._waves(frequencies[:1])
         else:
             by_win = self._waves(frequencies)
-        both = product(self._by_win[1], by_win.view(np.float64)).view(np.complex128)
+        both = (self._by_win[1] @ by_win.view(np.float64)).view(np.complex128)
         return both[: len(self.round_.paid.awards)], both[len(self.round_.paid.awards) :]
 
     @cached_property
@@ -127,7 +126,7 @@ class Transform:
         near = np.flatnonzero(np.abs(more[0]) > self._harmless_idle)
         if len(near):
             with np.errstate(all="ignore"):
-                start, step = map(product, self._bases, (np.abs(first[1:, near]), np.abs(more[:, near])))
+                start, step = self._bases[0] @ np.abs(first[1:, near]), self._bases[1] @ np.abs(more[:, near])
                 bound[near] = np.fmin.reduce(start * step**self.round_.queue.cap)
         return bound
 
