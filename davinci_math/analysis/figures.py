@@ -18,10 +18,10 @@ from davinci_math.counting.queue import Queue
 from davinci_math.games import GameChoice, KenoGame
 from davinci_math.laws.approximate import Approximate, bound_text
 from davinci_math.laws.interval import ReturnInterval, central_interval, half_the_rest, interval_of
-from davinci_math.laws.round_cap import RETURN_ERROR, Moments, return_moments
 from davinci_math.laws.rounds import Round
 from davinci_math.laws.ruin import MAX_RUIN_PLAYS, ruin_chance
 from davinci_math.laws.sums import MAX_PLAYS, Tails, bonus_total, total_win
+from davinci_math.laws.sums.capped_moments import RETURN_ERROR, Moments, return_moments
 from davinci_math.pay_table import PayTable, game_of
 from davinci_math.wording import described, money, one_in
 from exact_odds.distribution import Distribution

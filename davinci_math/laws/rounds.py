@@ -146,11 +146,12 @@ class Round:
         return replace(self, paid=Spin.of([*self.paid.ticks, 0], np.vstack([self.paid.chances, nothing])))
 
     def bonus_only(self) -> "Round":
-        """The free spins alone, given that there are some."""
-        awards = self.paid.chances.sum(axis=0)
-        if self.has_bonus:
-            awards[0] = 0
-        given = queue((0, *self.queue.first[1:]), self.queue.more, self.queue.cap) if self.has_bonus else self.queue
+        """The free spins alone, given that there are some. Without free spins it wins 0."""
+        awards = self.with_a_bonus().paid.chances.sum(axis=0) if self.has_bonus else np.ones(1)
+        # A queue only compares its weights, so the numerators over one power of two serve.
+        exact = [Fraction(chance) for chance in awards]
+        first = tuple(int(chance / common_grain(exact)) for chance in exact)
+        given = queue(first, self.queue.more, self.queue.cap) if self.has_bonus else self.queue
         return replace(self, paid=Spin.of([0], awards[None] / awards.sum()), queue=given)
 
     @property
@@ -186,6 +187,11 @@ class Round:
             covariance = mean_win * (paid.weighted(centred) @ spins.spins_from)
             variance += square - (mean_win * mean_spins) ** 2 + 2 * covariance
         return max(float(variance), 0.0)
+
+    def mean_of_pairs(self) -> float:
+        """The mean of the sum, over all pairs of the round's spins, of the product of their wins."""
+        paid, free = (spin.weighted(spin.wins) for spin in (self.paid, self.free))
+        return float(free.sum() * (paid @ self.queue.spins_from + free @ self.queue.spins_after))
 
     def hit_frequency(self) -> float:
         """The chance that any spin of the round wins."""
@@ -253,6 +259,17 @@ class CappedRound:
     def cut_at(self, ceiling: Fraction) -> "AnyRound":
         """A round with the same law below the ceiling. A cap above that plays no part there."""
         return self.uncapped.cut_at(ceiling) if ceiling <= self.cap else self
+
+    def bonuses(self) -> list[tuple["AnyRound", float]]:
+        """The free spins alone, under each cap that a paid spin's win leaves them, with its chance given a bonus."""
+        round_, parts = self.uncapped, list[tuple[AnyRound, float]]()
+        awarding = round_.with_a_bonus().paid
+        for tick in sorted(set(awarding.ticks[awarding.chances.any(axis=1)])):
+            paid, room = awarding.only(awarding.ticks == tick), self.cap - tick * round_.unit
+            bonus = replace(round_, paid=paid).bonus_only()
+            part = CappedRound(bonus, room) if room > 0 else Round.of_one_spin([0], np.ones(1), self.cap)
+            parts.append((part, float(paid.chances.sum() / awarding.chances.sum())))
+        return parts
 
 
 AnyRound = Round | CappedRound

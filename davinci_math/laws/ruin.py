@@ -12,7 +12,6 @@ from davinci_math.laws.barrier import chance_of_falling
 from davinci_math.laws.rounds import AnyRound, CappedRound, Round, common_grain
 from davinci_math.laws.sums.capped_law import capped_law
 from davinci_math.laws.sums.grid import GridLaw
-from davinci_math.laws.sums.inversion import ErrorParts
 from exact_odds.errors import InputError, warn
 from exact_odds.fraction import amount_text
 
@@ -69,7 +68,7 @@ def _risk_on_grid(round_: AnyRound, step: Fraction, start: int, bet: int, plays:
         kept = places + shift < bet * plays
         grid = np.bincount(np.maximum(places[kept] + shift, 0).astype(np.int64), chances[kept], 1).astype(np.float64)
         risks.append(chance_of_falling(grid, start, bet, plays - 1))
-    return (max(risks) + min(risks)) / 2, (max(risks) - min(risks)) / 2 + plays * law.errors.total + RUIN_ERROR / 10
+    return (max(risks) + min(risks)) / 2, (max(risks) - min(risks)) / 2 + plays * law.errors.total + RUIN_ERROR / 4
 
 
 def _law_up_to(round_: AnyRound, ceiling: Fraction) -> GridLaw:
@@ -78,7 +77,7 @@ def _law_up_to(round_: AnyRound, ceiling: Fraction) -> GridLaw:
         return capped_law(round_)
     if round_.has_bonus:
         return capped_law(CappedRound(round_, ceiling))
-    return GridLaw(round_.paid.ticks, round_.unit, round_.paid.chances[:, 0], ErrorParts())
+    return GridLaw.of_one_spin(round_)
 
 
 def _coarse_steps(plays: int) -> int:

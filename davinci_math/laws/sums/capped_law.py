@@ -8,7 +8,7 @@ from functools import lru_cache, reduce
 
 import numpy as np
 
-from davinci_math.laws.rounds import CappedRound, Round, Spin, common_grain
+from davinci_math.laws.rounds import CappedRound, Round, common_grain
 from davinci_math.laws.sums.bounds import rounding_drift, window
 from davinci_math.laws.sums.grid import Coarsening, GridLaw, on_finest_grid
 from davinci_math.laws.sums.inversion import ESTIMATED_ROUNDING, ErrorParts
@@ -37,23 +37,17 @@ def _law_under_the_cap(capped: CappedRound) -> GridLaw:
     round_, cap = capped.uncapped, capped.cap
     lesser = round_.below(cap)
     reaching = round_.each_win(lambda ticks: (ticks >= math.ceil(cap / round_.unit)).astype(int).astype(object))
-    rounding = ErrorParts(rounding=ESTIMATED_ROUNDING)
-    settled = GridLaw(np.array([1]), cap, reaching.chances_of_reaching(1)[1:], rounding)
-    no_bonus = GridLaw(lesser.paid.ticks, round_.unit, lesser.paid.chances[:, 0], rounding)
+    settled = GridLaw(np.array([1]), cap, reaching.chances_of_reaching(1)[1:], ErrorParts(rounding=ESTIMATED_ROUNDING))
     bonus = on_finest_grid([(lesser.with_a_bonus(), 1)], _TOLERANCE).inverted
-    return _together([settled, no_bonus, bonus], cap)
+    return _together([settled, GridLaw.of_one_spin(lesser), bonus], cap)
 
 
 def capped_bonus_law(capped: CappedRound) -> GridLaw:
     """The law of what a bonus adds to the round, given a bonus. The paid spin's win uses up a part of the cap."""
-    round_, parts = capped.uncapped, []
-    awarding = round_.with_a_bonus().paid
-    for tick in sorted(set(awarding.ticks[awarding.chances.any(axis=1)])):
-        awards = awarding.chances[awarding.ticks == tick].sum(axis=0, keepdims=True) / awarding.chances.sum()
-        if (room := capped.cap - tick * round_.unit) > 0:
-            parts.append(_law_under_the_cap(CappedRound(replace(round_, paid=Spin.of([0], awards)), room)))
-        else:
-            parts.append(GridLaw(np.array([0]), capped.cap, awards.sum(axis=1), ErrorParts()))
+    parts = []
+    for bonus, chance in capped.bonuses():
+        found = _law_under_the_cap(bonus) if isinstance(bonus, CappedRound) else GridLaw.of_one_spin(bonus)
+        parts.append(replace(found, chances=chance * found.chances, errors=ErrorParts().plus(found.errors, chance)))
     return _together(parts, capped.cap)
 
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from davinci_math.counting.queue import Floats
-from davinci_math.laws.rounds import common_grain
+from davinci_math.laws.rounds import Round, common_grain
 from davinci_math.laws.sums.bounds import Mix, rounding_drift
-from davinci_math.laws.sums.inversion import ErrorParts, Spectrum, fast_size, spectrum_of
+from davinci_math.laws.sums.inversion import ESTIMATED_ROUNDING, ErrorParts, Spectrum, fast_size, spectrum_of
 from davinci_math.laws.sums.packing import Packing, round_step
 from exact_odds.lazy import cached_property
 
@@ -44,6 +44,13 @@ class GridLaw:
     chances: Floats
     errors: ErrorParts
     coarsening: Coarsening | None = None
+
+    @classmethod
+    def of_one_spin(cls, round_: Round) -> "GridLaw":
+        """The round on the event that it has no free spins. It needs no transform, so no win is too rare for it."""
+        ticks, places = np.unique(round_.paid.ticks, return_inverse=True)
+        chances = np.bincount(places, round_.paid.chances[:, 0]).astype(np.float64)
+        return cls(ticks[chances > 0], round_.unit, chances[chances > 0], ErrorParts(rounding=ESTIMATED_ROUNDING))
 
     def __len__(self) -> int:
         return len(self.ticks)

@@ -2,9 +2,10 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -18,6 +19,7 @@ from davinci_math.laws.sums.capped_law import (
     coarsening_over,
     is_out_of_reach,
 )
+from davinci_math.laws.sums.capped_moments import return_moments
 from davinci_math.laws.sums.grid import Coarsening, GridLaw, GridSpectrum, on_finest_grid
 from davinci_math.laws.sums.inversion import ErrorParts
 from exact_odds.distribution import Distribution
@@ -54,9 +56,13 @@ class Quantile:
 
 @dataclass(frozen=True, eq=False)
 class Total:
-    """`start` plus a sum. On a coarsened grid, the true sum lies within `drift` of it, but for a chance of `error`."""
+    """`start` plus a sum. On a coarsened grid, the true sum lies within `drift` of it, but for a chance of `error`.
+
+    A win too rare for the grid can still carry the mean, so `moments` gives the mean and variance from the rounds.
+    """
 
     found: GridLaw | GridSpectrum
+    moments: Callable[[], tuple[float, float]]
     label: str
     start: Fraction | int = 0
 
@@ -74,6 +80,7 @@ class Total:
             label=self.label,
             error_bound=min(bound, 1),
             approximation=_approximation(found),
+            moments=self.moments,
         )
 
     @property
@@ -112,7 +119,7 @@ class Total:
 def total_win(played: Played, label: str, *, start: Fraction | int = 0, tolerance: float = _TOLERANCE) -> Total:
     """The law of `start` plus all that the rounds win."""
     with task(f"Finding the law of the {label}"):
-        return Total(_sum_of(played, tolerance), label, start)
+        return Total(_sum_of(played, tolerance), partial(_moments_of_sum, tuple(played), start), label, start)
 
 
 def bonus_total(round_: AnyRound, label: str) -> Total:
@@ -120,7 +127,27 @@ def bonus_total(round_: AnyRound, label: str) -> Total:
     if isinstance(round_, Round):
         return total_win([(round_.bonus_only(), 1)], label)
     with task(f"Finding the law of the {label}"):
-        return Total(capped_bonus_law(round_), label)
+        return Total(capped_bonus_law(round_), partial(_moments_of_bonus, round_), label)
+
+
+def _moments_of_sum(played: Played, start: Fraction | int) -> tuple[float, float]:
+    means, variances = np.array([plays * np.array(_moments(round_)) for round_, plays in played]).T
+    return float(start + means.sum()), float(variances.sum())
+
+
+def _moments_of_bonus(capped: CappedRound) -> tuple[float, float]:
+    means, variances, chances = np.array([(*_moments(bonus), chance) for bonus, chance in capped.bonuses()]).T
+    mean = float(chances @ means)
+    return mean, float(chances @ (variances + (means - mean) ** 2))
+
+
+def _moments(round_: AnyRound) -> tuple[float, float]:
+    """The mean and the variance of a round's win, in the table's money."""
+    if isinstance(round_, Round):
+        return round_.mean() * float(round_.unit), round_.variance() * float(round_.unit) ** 2
+    size = _moments(round_.uncapped)[0] or 1.0  # it stands for the bet, as the measure of what error is allowed
+    found = return_moments(round_, Fraction(size)).times(size)
+    return found.mean, found.variance
 
 
 def _sum_of(played: Played, tolerance: float) -> GridLaw | GridSpectrum:
@@ -129,6 +156,8 @@ def _sum_of(played: Played, tolerance: float) -> GridLaw | GridSpectrum:
     errors, coarsenings = ErrorParts(), []
     for round_, plays in played:
         if not isinstance(round_, CappedRound):
+            if len(played) == plays == 1 and not round_.has_bonus:
+                return GridLaw.of_one_spin(round_)
             mix.append((round_, plays))
         elif is_out_of_reach(round_, tolerance / plays):
             mix.append((round_.uncapped, plays))

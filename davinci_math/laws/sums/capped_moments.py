@@ -68,14 +68,24 @@ def return_moments(capped: CappedRound, bet: Fraction) -> Moments:
     ((round_, _),) = in_one_unit([(capped.uncapped, 1)])
     cap, allowed = capped.cap / round_.unit, RETURN_ERROR * float(bet / round_.unit)
     tail = min(allowed / 200 / max(round_.most_ticks, 1), 1e-12)
+    found = _with_each_spin_capped(round_, cap)
     if is_out_of_reach(capped, tail):
-        mean = round_.mean()
-        found = Moments(mean, round_.variance() + mean**2, tail * round_.most_ticks)
-    else:
+        found = replace(found, error=tail * round_.most_ticks, square_error=0.0)
+    elif found.error > allowed / 100:
         with task("Applying the cap on the round's win"):
-            found = _closest(round_, cap, allowed)
+            found = min(_closest(round_, cap, allowed), found, key=lambda moments: moments.error)
     rounding = ESTIMATED_ROUNDING * (2 + round_.queue.cap) * found.mean
     return found.plus(Moments(error=rounding)).times(float(round_.unit / bet))
+
+
+def _with_each_spin_capped(round_: Round, cap: Fraction) -> Moments:
+    """The moments if only single spins were capped. They serve for a cap so high that an FFT's noise drowns it.
+
+    Capping their sum takes off no more than the sum over all pairs of spins of win × win / cap (Bonferroni).
+    """
+    each = round_.each_win(lambda ticks: np.minimum(ticks, np.array(cap, dtype=object)))
+    mean, excess = each.mean(), each.mean_of_pairs() / float(cap)
+    return Moments(mean, each.variance() + mean**2, excess, excess * float(each.most_ticks + cap))
 
 
 def _closest(round_: Round, cap: Fraction, allowed: float) -> Moments:
