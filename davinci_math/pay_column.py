@@ -1,5 +1,6 @@
 """A column of pays as callers give it: by catch, as a pay list, or as a pandas Series."""
 
+import re
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
@@ -12,7 +13,7 @@ from exact_odds.inputs import shown, whole_number
 
 Pays = str | Mapping[Any, Any] | Iterable[Any]
 
-_NAMES_FOR_CATCHES = {"catch", "catches", "caught", "hit", "hits", "match", "matches", "matched"}
+_NAME_FOR_CATCHES = re.compile(r"(n |number of |numbers |spots )?(catch|catches|caught|hits?|match|matches|matched)")
 
 
 def pays_by_catch(picks: int, pays: Pays) -> FrozenDict[int, Exact]:
@@ -55,12 +56,12 @@ def _by_place(picks: int, listed: list[Any]) -> Iterable[tuple[int, Any]]:
 def _is_by_catch(series: Any) -> bool:
     """An index named for catches gives catches, and an unnamed 0, 1, 2... a pay list. Any other is refused."""
     index = series.index
-    if isinstance(index.name, str) and index.name.strip().lower() in _NAMES_FOR_CATCHES:
+    if _NAME_FOR_CATCHES.fullmatch(str(index.name).strip().lower().replace("_", " ")):
         return True
     if index.name is None and list(index) == list(range(len(index))):
         return False
     named = "" if index.name is None else f", named {shown(index.name)},"
     raise InputError(
-        f"does the index {shown(list(index))} of these pays{named} hold their catches? "
+        f"does the index {shown(index.tolist())} of these pays{named} hold their catches? "
         "If so, pass pays.to_dict(). For a pay list that ends at all picks caught, pass pays.tolist()."
     )

@@ -1,4 +1,4 @@
-"""The law of a discrete random quantity, with the interface of scipy.stats."""
+"""The distribution of a discrete random quantity, with the interface of scipy.stats."""
 
 from __future__ import annotations
 
@@ -34,12 +34,21 @@ _ROWS_SHOWN = 24
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Distribution:
-    """The law of a discrete quantity. Names shared with scipy.stats mean what they mean there.
+    """The distribution of a discrete quantity. Names shared with scipy.stats mean what they mean there.
 
-    Values are always exact. Probabilities are exact fractions where `is_exact`, and otherwise floats; `error_bound`
-    is then the probability that may have been left out or misplaced; its allowance for the rounding of floats is an
-    estimate. `approximation` is None, or says why and by how much the law is less accurate than usual. A method given
+    Values are always exact. Probabilities are exact fractions where `is_exact`, and otherwise floats. A method given
     an array returns an array of floats.
+
+    Attributes:
+        label: What the quantity is.
+        error_bound: The probability that may be left out or misplaced. Its allowance for rounding is an estimate.
+        approximation: None, or why and by how much the distribution is less accurate than usual.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> wins = dv.analyze(dv.PayTable(2, [1, 5]), game="spot").round_win
+        >>> wins.support(), f"{wins.at_least(1):.2%}"
+        ((0, 5), '43.99%')
     """
 
     _ticks: NDArray[Any]  # ascending integers; a value is a tick times the unit
@@ -56,7 +65,19 @@ class Distribution:
 
     @classmethod
     def from_weights(cls, weights: Mapping[Any, int] | Mapping[Any, Fraction], *, label: str = "value") -> Distribution:
-        """The exact law in which each value's probability is its share of the weights."""
+        """The exact distribution in which each value's probability is its share of the weights.
+
+        Args:
+            weights: `{value: weight}`.
+            label: What the quantity is.
+
+        Returns:
+            The distribution.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 3, 1: 1}).mean()
+            0.25
+        """
         exact = {exact_number(value, label): exact_number(weight, "a weight") for value, weight in weights.items()}
         if not any(exact.values()) or min(exact.values()) < 0:
             raise InputError("weights must not be negative, and one must be above 0")
@@ -80,9 +101,24 @@ class Distribution:
         approximation: str | None = None,
         moments: Moments | None = None,
     ) -> Distribution:
-        """The float law that gives `probabilities[i]` to the value `start + i * step`.
+        """The distribution in floats that gives `probabilities[i]` to the value `start + i * step`.
 
-        A grid with gaps has `places`: rising integers, one for each probability, that stand for i.
+        Args:
+            probabilities: One for each point of the grid.
+            start: The first value.
+            step: The distance between values.
+            places: For a grid with gaps, rising integers that stand for i.
+            label: What the quantity is.
+            error_bound: The probability that may be left out or misplaced.
+            approximation: A sentence that says why.
+            moments: The true mean and variance, or a function that gives them, where rare values are left out.
+
+        Returns:
+            The distribution.
+
+        Example:
+            >>> dv.Distribution.from_grid([0.75, 0.25], step=4).mean()
+            1.0
         """
         grid = np.asarray(probabilities, dtype=np.float64)
         held = grid > 0
@@ -106,47 +142,127 @@ class Distribution:
         return bool(self._weights.dtype == object)
 
     def pmf(self, x: Any) -> Any:
-        """P(X = x)."""
+        """The chance of a value.
+
+        Args:
+            x: A value, or an array of them.
+
+        Returns:
+            P(X = x).
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).pmf(1)
+            0.3
+        """
         return self._at(x, self._padded, lambda below, up_to: (below + 1) * (up_to > below))
 
     def cdf(self, x: Any) -> Any:
-        """P(X <= x)."""
+        """The chance of at most a value.
+
+        Args:
+            x: A value, or an array of them.
+
+        Returns:
+            P(X <= x).
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).cdf(1)
+            0.9
+        """
         return self._at(x, self._below, lambda below, up_to: up_to)
 
     def sf(self, x: Any) -> Any:
-        """P(X > x), summed from the top so that a small tail keeps its digits."""
+        """The chance of more than a value, summed from the top so that a small tail keeps its digits.
+
+        Args:
+            x: A value, or an array of them.
+
+        Returns:
+            P(X > x).
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).sf(1)
+            0.1
+        """
         return self._at(x, self._from, lambda below, up_to: up_to)
 
     def at_least(self, x: Any) -> Any:
-        """P(X >= x)."""
+        """The chance of at least a value.
+
+        Args:
+            x: A value, or an array of them.
+
+        Returns:
+            P(X >= x).
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).at_least(1)
+            0.4
+        """
         return self._at(x, self._from, lambda below, up_to: below)
 
     def mean(self) -> Any:
-        """The expected value."""
+        """The expected value. It counts values that are too rare to be held.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).mean()
+            1.3
+        """
         if self.is_exact:
             return Exact((self._ticks * self._weights).sum(), self._total) * self._unit
         return self._float_moments[0]
 
     def var(self) -> Any:
-        """The variance."""
+        """The variance.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).var()
+            8.61
+        """
         if self.is_exact:
             return Exact((self._ticks**2 * self._weights).sum(), self._total) * self._unit**2 - self.mean() ** 2
         return self._float_moments[1]
 
     def std(self) -> float:
-        """The standard deviation."""
+        """The standard deviation, as a float.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).std()
+            2.934...
+        """
         return math.sqrt(self.var())
 
     def median(self) -> Any:
-        """`quantile(0.5)`."""
+        """`quantile(0.5)`.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).median()
+            0
+        """
         return self.quantile(0.5)
 
     def mode(self) -> Value:
-        """The likeliest value; the smallest one, if several tie."""
+        """The likeliest value; the smallest one, if several tie.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).mode()
+            0
+        """
         return self._value(int(np.argmax(self._weights)))
 
     def quantile(self, q: Any) -> Any:
-        """The smallest value x with `cdf(x) >= q`."""
+        """The inverse of `cdf`.
+
+        Args:
+            q: A probability, or an array of them.
+
+        Returns:
+            The smallest value x with `cdf(x) >= q`.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).quantile(0.9)
+            1
+        """
         if np.ndim(q):
             return self._quantiles(np.asarray(q))
         level = exact_number(q, "q")
@@ -158,25 +274,63 @@ class Distribution:
         return self._value(min(index, last))
 
     def ppf(self, q: Any) -> Any:
-        """`quantile`, by its name in scipy.stats."""
+        """`quantile`, by its name in scipy.stats.
+
+        Args:
+            q: A probability, or an array of them.
+
+        Returns:
+            The smallest value x with `cdf(x) >= q`.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).ppf(0.95)
+            10
+        """
         return self.quantile(q)
 
     def support(self) -> tuple[Value, Value]:
-        """The lowest and the highest value held."""
+        """The lowest and the highest value held.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).support()
+            (0, 10)
+        """
         return self._value(0), self._value(-1)
 
     def items(self) -> list[tuple[Value, Any]]:
-        """The (value, probability) pairs, by rising value. Values of probability 0 are left out."""
+        """The (value, probability) pairs, by rising value. Values of probability 0 are left out.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).items()
+            [(0, 0.6), (1, 0.3), (10, 0.1)]
+        """
         return [(self._value(i), self._probability(weight)) for i, weight in enumerate(self._weights.tolist())]
 
     def to_arrays(self) -> tuple[NDArray[Any], NDArray[np.float64]]:
-        """The values (integers if all are whole, otherwise floats) and their probabilities as floats."""
+        """The values (integers if all are whole, otherwise floats) and their probabilities as floats.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).to_arrays()
+            (array([ 0,  1, 10]), array([0.6, 0.3, 0.1]))
+        """
         whole = self._unit == 1 and max(abs(self._ticks[0]), abs(self._ticks[-1])) < 2**62
         values = self._ticks.astype(np.int64) if whole else self._ticks.astype(np.float64) / self._unit.denominator
         return values, (self._weights / self._total).astype(np.float64)
 
     def sample(self, size: int | tuple[int, ...] | None = None, *, rng: Any = None) -> Any:
-        """Random values. `rng` is a seed or a numpy `Generator`."""
+        """Random values.
+
+        Args:
+            size: How many, or the shape of an array. None gives one value.
+            rng: A seed, or a numpy `Generator`.
+
+        Returns:
+            The values.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).sample(100, rng=1).shape
+            (100,)
+        """
         values, probabilities = self.to_arrays()
         try:
             return np.random.default_rng(rng).choice(values, size, p=probabilities / probabilities.sum())
@@ -184,11 +338,34 @@ class Distribution:
             raise InputError(f"cannot sample with size={shown(size)} and rng={shown(rng)}: {error}") from None
 
     def rvs(self, size: int | tuple[int, ...] | None = None, random_state: Any = None) -> Any:
-        """`sample`, by its name in scipy.stats."""
+        """`sample`, by its name in scipy.stats.
+
+        Args:
+            size: How many, or the shape of an array. None gives one value.
+            random_state: A seed, or a numpy `Generator` or `RandomState`.
+
+        Returns:
+            The values.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).rvs(size=100, random_state=1).shape
+            (100,)
+        """
         return self.sample(size, rng=random_state)
 
     def to_frame(self, *, fractions: bool = False) -> pd.DataFrame:
-        """A DataFrame of `value` and `probability`: floats, or with `fractions` as exact as the law holds them."""
+        """The distribution for pandas.
+
+        Args:
+            fractions: Keep exact values as `Exact`, and not as floats.
+
+        Returns:
+            A DataFrame of `value` and `probability`.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).to_frame().shape
+            (3, 2)
+        """
         import pandas as pd
 
         if fractions:
@@ -196,14 +373,30 @@ class Distribution:
         return pd.DataFrame(dict(zip(["value", "probability"], self.to_arrays(), strict=True)))
 
     def to_scipy(self) -> Any:
-        """The same law as a `scipy.stats.rv_discrete`."""
+        """The same distribution as a `scipy.stats.rv_discrete`.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).to_scipy().name
+            'value'
+        """
         from scipy.stats import rv_discrete
 
         values, probabilities = self.to_arrays()
         return rv_discrete(name=self.label, values=(values, probabilities / probabilities.sum()))
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw the law on axes that suit it: logarithmic ones for a heavy tail."""
+        """Draw the distribution on axes that suit it: logarithmic ones for a heavy tail.
+
+        Args:
+            ax: matplotlib axes. Without them a new figure is made.
+
+        Returns:
+            The axes.
+
+        Example:
+            >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).plot().get_xlabel()
+            'Value'
+        """
         from exact_odds.plots import draw_distribution
 
         return draw_distribution(*self.to_arrays(), self.label, ax)

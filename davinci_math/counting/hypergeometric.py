@@ -18,10 +18,20 @@ def subset_chance(pool: int, drawn: int, marked: int, hit: int) -> Fraction:
 
 
 def joint_law(pool: int, drawn: int, groups: Sequence[int]) -> Iterator[tuple[tuple[int, ...], Fraction]]:
-    """The law of the balls that fall in each of some disjoint groups, when `drawn` of `pool` numbers are drawn.
+    """The joint distribution of the balls that fall in each of some disjoint groups of numbers.
 
-    `groups` lists their sizes. It gives pairs of (the balls in each group) and its exact chance, leaving out what
-    cannot happen. `joint_law(80, 20, [4, 3])` is the law of the catches of pick 4 and the eggs of Caveman Keno.
+    Args:
+        pool: The numbers on the board.
+        drawn: The balls drawn.
+        groups: The size of each group. `[4, 3]` is the picks of pick 4 and the eggs of Caveman Keno.
+
+    Returns:
+        Pairs of (the balls in each group) and its exact chance, leaving out what cannot happen.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> dict(dv.joint_law(80, 20, [4, 3]))[4, 3]
+        Fraction(51, 2089945)
     """
     pool = whole_number(pool, "pool", 1)
     drawn, groups = whole_number(drawn, "drawn", 0, pool), [whole_number(size, "a group", 0, pool) for size in groups]

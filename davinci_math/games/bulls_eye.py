@@ -8,9 +8,19 @@ from davinci_math.games.game import KenoGame
 
 @dataclass(frozen=True, kw_only=True)
 class BullsEye(KenoGame):
-    """One drawn ball is special. If it is a catch, the win comes from the table's `bonus_pays` instead of its `pays`.
+    """One drawn ball is special. If it is a catch, the pay comes from the table's `bonus_pays` instead.
 
     The add-on's price is part of the table's `bet`.
+
+    Args:
+        pool: The numbers on the board.
+        drawn: The balls drawn.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> table = dv.PayTable(4, "1,5,72", bet=2, bonus_pays="5,12,25,300")
+        >>> round(dv.analyze(table, game=dv.BullsEye()).total_return, 4)
+        0.6305
     """
 
     title = "Bulls-Eye Keno"

@@ -18,7 +18,18 @@ EGG_MULTIPLIERS = "multipliers for 0, 1, 2... eggs drawn, as in 1,1,4,10"
 
 @dataclass(frozen=True, kw_only=True)
 class Caveman(KenoGame):
-    """Eggs lie on unpicked numbers. With n of them drawn, the win is multiplied by `egg_multipliers[n]`."""
+    """Eggs lie on unpicked numbers, and those that are drawn multiply the pay.
+
+    Args:
+        pool: The numbers on the board.
+        drawn: The balls drawn.
+        egg_multipliers: The multiplier for 0, 1, 2... eggs drawn. There is one egg fewer than entries.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> round(dv.analyze(dv.PayTable(4, "1,5,55"), game=dv.Caveman()).total_return, 4)
+        0.8568
+    """
 
     egg_multipliers: Sequence[Multiplier] = parameter((1, 1, 4, 10), EGG_MULTIPLIERS)
 

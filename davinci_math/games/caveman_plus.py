@@ -11,7 +11,19 @@ from davinci_math.games.rule import parameter
 
 @dataclass(frozen=True, kw_only=True)
 class CavemanPlus(Caveman):
-    """Caveman Keno in which a paying draw with at least two eggs earns `extra_balls` more, once."""
+    """Caveman Keno in which a paying draw with at least two eggs earns more balls, once.
+
+    Args:
+        pool: The numbers on the board.
+        drawn: The balls drawn.
+        egg_multipliers: The multiplier for 0, 1, 2... eggs drawn.
+        extra_balls: The balls earned. They count for picks and eggs.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> round(dv.analyze(dv.PayTable(4, "1,5,55"), game=dv.CavemanPlus()).total_return, 4)
+        0.9805
+    """
 
     egg_multipliers: Sequence[Multiplier] = parameter((1, 1, 4, 8), EGG_MULTIPLIERS)
     extra_balls: int = parameter(3, "balls that a paying draw with two eggs earns")

@@ -12,7 +12,19 @@ from exact_odds.errors import InputError
 
 @dataclass(frozen=True, kw_only=True)
 class Cleopatra(KenoGame):
-    """A paying spin whose last ball is a catch awards free spins. Their wins are multiplied, and they award none."""
+    """A paying spin whose last ball is a catch awards free spins. Their pays are multiplied, and they award none.
+
+    Args:
+        pool: The numbers on the board.
+        drawn: The balls drawn.
+        free_spins: The free spins awarded.
+        multiplier: What multiplies the pay in a free spin.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> round(dv.analyze(dv.PayTable(1, [3]), game=dv.Cleopatra()).total_return, 4)
+        0.975
+    """
 
     free_spins: int = parameter(12, "free spins in a bonus")
     multiplier: Multiplier = parameter(2, "in free spins")  # noqa: RUF009

@@ -18,9 +18,20 @@ MAX_EXTRA_BALLS = 20
 
 @dataclass(frozen=True, kw_only=True)
 class DaVinci(KenoGame):
-    """Keno with `plates` of so many `tiles`, which give multipliers and free spins.
+    """Da Vinci Diamonds Keno: plates of tiles lie on unpicked numbers, and give multipliers and free spins.
 
-    In a free spin each lit tile draws `extra_balls` more. A bonus plays at most `max_spins` free spins.
+    Args:
+        pool: The numbers on the board.
+        drawn: The balls drawn.
+        plates: The plates on the board.
+        tiles: The tiles on a plate.
+        extra_balls: The balls that each lit tile draws in a free spin.
+        max_spins: The most free spins that a bonus plays.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> round(dv.analyze(dv.PayTable(4, "1,5,55"), game=dv.DaVinci()).total_return, 4)
+        0.9485
     """
 
     plates: int = parameter(3, "plates on the board")
@@ -66,24 +77,81 @@ class DaVinci(KenoGame):
         return self.extra_balls
 
     def lit_tiles(self, *, free_spin: bool = False) -> Distribution:
-        """The law of the lit tiles on all plates."""
+        """The lit tiles on all plates.
+
+        Args:
+            free_spin: Whether the spin is free.
+
+        Returns:
+            The exact distribution.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> dv.DaVinci().lit_tiles().mean()
+            3
+        """
         return self._of_marked(sum, free_spin, "lit tiles")
 
     def full_plates(self, *, free_spin: bool = False) -> Distribution:
-        """The law of the number of full plates."""
+        """The number of full plates.
+
+        Args:
+            free_spin: Whether the spin is free.
+
+        Returns:
+            The exact distribution.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> round(dv.DaVinci().full_plates().at_least(1), 5)
+            0.00918
+        """
         return self._of_marked(lambda lit: lit.count(self.tiles), free_spin, "full plates")
 
     def multipliers(self, *, free_spin: bool = False) -> Distribution:
-        """The law of the multiplier."""
+        """The multiplier of a spin.
+
+        Args:
+            free_spin: Whether the spin is free.
+
+        Returns:
+            The exact distribution.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> dv.DaVinci().multipliers().support()
+            (1, 6)
+        """
         spin = self._spin_of_any_table(free_spin)
         return tally(((multiplier, chance) for (_, multiplier, _), chance in spin.items()), "multiplier")
 
     def spins_awarded(self, *, free_spin: bool = False) -> Distribution:
-        """The law of the free spins that one spin awards, 0 included."""
+        """The free spins that one spin awards, 0 included.
+
+        Args:
+            free_spin: Whether the spin is free.
+
+        Returns:
+            The exact distribution.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> dv.DaVinci().spins_awarded().support()
+            (0, 36)
+        """
         return tally(enumerate(self._award_weights(bool(free_spin))), "free spins awarded")
 
     def bonus_length(self) -> Distribution:
-        """The law of the free spins played, given a bonus."""
+        """The free spins played, given a bonus.
+
+        Returns:
+            The exact distribution.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> dv.DaVinci(max_spins=50).bonus_length().support()
+            (4, 50)
+        """
         return queue(self._award_weights(False), self._award_weights(True), self.max_spins).length
 
     def _settings(self) -> dict[str, str]:

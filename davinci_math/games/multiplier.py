@@ -17,9 +17,17 @@ _USUAL_WHEEL: Mapping[Multiplier, Multiplier] = FrozenDict({1: 32, 2: 27, 3: 5, 
 
 @dataclass(frozen=True, kw_only=True)
 class MultiplierKeno(KenoGame):
-    """A `wheel` of `{multiplier: weight}`, independent of the balls, multiplies the win.
+    """A wheel, independent of the balls, multiplies the pay. The add-on's price is part of the table's `bet`.
 
-    The add-on's price is part of the table's `bet`.
+    Args:
+        pool: The numbers on the board.
+        drawn: The balls drawn.
+        wheel: `{multiplier: weight}`.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> round(dv.analyze(dv.PayTable(1, [2], bet=2), game=dv.MultiplierKeno(wheel={1: 1, 5: 1})).total_return, 4)
+        0.75
     """
 
     wheel: Mapping[Multiplier, Multiplier] = parameter(_USUAL_WHEEL, "each multiplier:weight, as in 1:32,2:27,3:5")

@@ -8,9 +8,19 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class GameOrigin:
-    """A game's class, its file, and the SHA-256 that the file had when the class was made.
+    """Where a user's game came from, as `KenoGame.origin` gives it.
 
-    A class typed at a prompt or in a notebook has neither `file` nor `sha256`.
+    Args:
+        class_name: The name of its class.
+        file: The file that defines it. None for a class typed at a prompt or in a notebook.
+        sha256: The checksum that the file had when the class was made.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> class Plain(dv.SpotKeno):
+        ...     pass
+        >>> Plain().origin.class_name
+        'Plain'
     """
 
     class_name: str

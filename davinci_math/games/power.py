@@ -11,7 +11,18 @@ from davinci_math.games.rule import parameter
 
 @dataclass(frozen=True, kw_only=True)
 class PowerKeno(KenoGame):
-    """If the last ball is a catch, the win is multiplied. A game that looks at the first ball has the same odds."""
+    """If the last ball is a catch, the pay is multiplied. A game that looks at the first ball has the same odds.
+
+    Args:
+        pool: The numbers on the board.
+        drawn: The balls drawn.
+        multiplier: What that catch multiplies the pay by.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> round(dv.analyze(dv.PayTable(1, [3]), game=dv.PowerKeno()).total_return, 4)
+        0.8625
+    """
 
     multiplier: Multiplier = parameter(4, "if the last ball is a catch")  # noqa: RUF009
 

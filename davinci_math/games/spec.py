@@ -138,17 +138,17 @@ def _built(kind: type[KenoGame], texts: FrozenDict[str, str]) -> KenoGame:
 
 def _built_from(specs: list[GameSpec], own: Stated) -> KenoGame:
     """The game that the first known class makes. Its fields come first, and `_holds` then finds any contradiction."""
-    named = next((spec for spec in specs if spec.kind), None)
-    if named is None and isinstance(own, GameSpec) and (own.name or not _holds(own, DEFAULT_GAME)):
-        if own.name and own.name.endswith(OWN_RULE):
+    kind = next((spec.kind for spec in specs if spec.kind), None)
+    if isinstance(own, GameSpec) and own.kind is None:
+        if own.name and own.name.endswith(OWN_RULE) and kind in (None, *GAMES.values()):
             raise InputError(f"its game is {own}. Give that game, with game= or --game FILE.py:CLASS.")
-        raise InputError(
-            f'it is for {own}, which names no game of ours. Name the game, as in --game spot (game="spot"). '
-            f"Choose from: {', '.join(GAMES)}."
-        )
-    kind = named.kind if named and named.kind else DaVinci
+        if kind is None and (own.name or not _holds(own, DEFAULT_GAME)):
+            raise InputError(
+                f'it is for {own}, which names no game of ours. Name the game, as in --game spot (game="spot"). '
+                f"Choose from: {', '.join(GAMES)}."
+            )
     texts = {name: text for spec in specs if spec.kind in (None, kind) for name, text in spec.fields.items()}
-    return _built(kind, FrozenDict(texts))  # type: ignore[arg-type]
+    return _built(kind or DaVinci, FrozenDict(texts))  # type: ignore[arg-type]
 
 
 def _holds(said: Stated, game: KenoGame) -> bool:

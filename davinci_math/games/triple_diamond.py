@@ -16,6 +16,8 @@ class TripleDiamond(KenoGame):
     """Independently of the balls, a paid spin may win cash and free spins. A free spin may win the cash, multiplied.
 
     Args:
+        pool: The numbers on the board.
+        drawn: The balls drawn.
         chance: The chance that a spin wins the cash.
         cash: The cash, in bets.
         free_spins: The free spins that a paid spin wins with it.

@@ -1,6 +1,7 @@
 """Slow, obvious versions of the keno mathematics. They use nothing from the package but its input objects."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
@@ -14,7 +15,7 @@ def plate_outcome(catches, lit, size=4):
 
 
 def any_rule(game, table, free_spin):
-    """`{(catches, multiplier, spins, column): chance}`, drawing ball by ball and showing the rule everything."""
+    """`{(catches, multiplier, spins, column, prize): chance}`, drawing ball by ball and showing the rule everything."""
     sizes, wheel = (table.picks, *game.marked_groups), getattr(game, "wheel", {None: 1})
     start = ((0,) * len(sizes), None, None, game.drawn)
     states = {(*start, value): Fraction(weight) / sum(wheel.values()) for value, weight in wheel.items() if weight}
@@ -24,13 +25,15 @@ def any_rule(game, table, free_spin):
         for (hits, first, last, until, value), chance in states.items():
             if taken == until:
                 more = {"first_ball_caught": first, "wheel": value}
-                draw, column = Draw(hits[0], hits[1:], last, free_spin, pays=hits[0] in table.pays, **more), "pays"
+                on_jackpot = table.jackpot is not None and hits[0] in table.jackpot.catches
+                pays = on_jackpot or hits[0] in table.pays
+                draw, column = Draw(hits[0], hits[1:], last, free_spin, pays=pays, **more), "pays"
                 if table.bonus_pays is not None and game.uses_bonus_pays(draw):
-                    draw, column = draw._replace(pays=hits[0] in table.bonus_pays), "bonus_pays"
+                    draw, column = replace(draw, pays=on_jackpot or hits[0] in table.bonus_pays), "bonus_pays"
                 until = game.drawn + game.further_balls(draw)
                 if until <= taken:
                     multiplier, spins = game.judge(draw)
-                    law[hits[0], multiplier, 0 if game.awards_need_a_win and not draw.pays else spins, column] += chance
+                    law[hits[0], multiplier, spins, column, game.prize(draw)] += chance
                     continue
             left = [size - hit for size, hit in zip(sizes, hits, strict=True)]
             for group, count in enumerate([*left, game.pool - taken - sum(left)]):
@@ -97,8 +100,10 @@ def round_laws(game, table, spin_law=any_rule):
 
     def spin(free_spin):
         law = Counter()
-        for (catches, multiplier, spins, column), chance in spin_law(game, table, free_spin).items():
-            win = Fraction(getattr(table, column).get(catches, 0) * multiplier)
+        for (catches, multiplier, spins, column, prize), chance in spin_law(game, table, free_spin).items():
+            win = Fraction(getattr(table, column).get(catches, 0) * multiplier) + prize * table.bet
+            if table.jackpot is not None and catches in table.jackpot.catches:
+                win += table.jackpot.meter
             law[min(win, table.max_win or win), spins] += Fraction(chance)
         return law
 

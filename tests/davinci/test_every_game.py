@@ -26,10 +26,15 @@ SMALL_RULES = {
     dv.Cleopatra: {"free_spins": 4},
     dv.CavemanPlus: {"extra_balls": 2},
     dv.MultiplierKeno: {"wheel": {0: 1, "1.5": "0.25", 3: 2, 7: 0}},
+    dv.TripleDiamond: {"chance": "1/7", "cash": "0.5", "free_spins": 2},
     LuckyStar: {"free_spins": 2, "max_spins": 6},
 }
 TABLE = dv.PayTable(4, "1,5,55")
-TABLES = [dv.PayTable(3, {0: 1, 2: 2, 3: 7}), dv.PayTable(2, ["0.5", 3], bet="1.5", max_win=5)]
+TABLES = [
+    dv.PayTable(3, {0: 1, 2: 2, 3: 7}),
+    dv.PayTable(2, ["0.5", 3], bet="1.5", max_win=5),
+    dv.PayTable(3, {1: 1}, bet="0.5", max_win=7, jackpot=dv.Jackpot([0], meter="6.75")),
+]
 
 
 @pytest.fixture(params=KINDS.values(), ids=lambda kind: kind.__name__)
@@ -46,12 +51,12 @@ def fitted(table, game):
 def small_case(kind, table):
     game = kind(**{"pool": 12, "drawn": 5} | SMALL_RULES.get(kind, {}))
     table = fitted(table, game)
-    if table.max_win and dv.analyze(table, game=game).bonus_probability:
+    if table.max_win == 5 and dv.analyze(table, game=game).bonus_probability:
         table = table.replace(bonus_pays={0: 1, 2: "3.5"})
     return dv.analyze(table, game=game), *plain.round_laws(game, table)
 
 
-@pytest.fixture(params=TABLES, ids=["zero-catch pay", "bet, cap and second column"])
+@pytest.fixture(params=TABLES, ids=["zero-catch pay", "bet, cap and second column", "jackpot"])
 def small(request, game):
     """An analysis on a small board, with the plain laws of its round and of its bonus."""
     return small_case(type(game), request.param)
@@ -122,7 +127,8 @@ def test_weights(game):
     table = fitted(TABLE.replace(bet=5), game)
     weights = {column: dv.return_weights(table, game=game, column=column) for column in table.pay_columns}
     total = sum(weights[column][c] * pay for column, pays in table.pay_columns.items() for c, pay in pays.items())
-    assert total == dv.analyze(table, game=game).total_return
+    a = dv.analyze(table, game=game)
+    assert total + a.prize_return == a.total_return
 
 
 def assert_simulation_agrees(a, rounds):

@@ -51,8 +51,8 @@ class Needy(dv.SpotKeno):
         assert self.level > 0, "no such level"
 
 class Misstated(dv.SpotKeno):
-    def outcomes(self, picks, free_spin):
-        return dv.PowerKeno().outcomes(picks, free_spin)
+    def spin_law(self, table, *, free_spin=False):
+        return dv.PowerKeno().spin_law(table)
 '''
 
 

@@ -1,10 +1,9 @@
-"""A rule stated once: its counted law against a ball-by-ball count, and the classes that state `outcomes`."""
+"""A rule stated once: its counted distribution against a ball-by-ball count."""
 
 import copy
 import math
-import pickle
 import random
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 from functools import cache
 
@@ -20,8 +19,8 @@ FIELDS = ["catches", "marked", "last_ball_caught", "first_ball_caught", "pays", 
 def counted(game, table, free_spin):
     law = game.spin_law(table, free_spin=free_spin)
     return {
-        (catches, multiplier, spins, column): Fraction(weight, law.total)
-        for ((catches, multiplier, column), spins), weight in law.weights.items()
+        (catches, multiplier, spins, column, prize): Fraction(weight, law.total)
+        for ((catches, multiplier, column, prize), spins), weight in law.weights.items()
     }
 
 
@@ -57,7 +56,7 @@ def random_case(seed):
         "marked_groups": groups,
         "wheel": {"red": 1, "blue": rng.randint(1, 5), "gold": Fraction(1, 3)},
         "max_spins": 5,
-        "awards_need_a_win": rng.random() < 0.2,
+        "prize": random_method([0, 0, 0, 2, Fraction(1, 3)]),
         "judge": random_method([(1, 0), (2, 0), (Fraction(3, 2), 1), (0, 2), (5, 0), (1, 1)]),
     }
     if rng.random() < 0.7:
@@ -69,7 +68,10 @@ def random_case(seed):
         members["uses_bonus_pays"] = random_method([False, True])
     elif rng.random() < 0.5:
         bonus_pays = None
-    return type("Own", (dv.KenoGame,), members)(pool=pool, drawn=drawn), dv.PayTable(picks, pays, bonus_pays=bonus_pays)
+    unpaid = [catches for catches in range(picks + 1) if catches not in {**pays, **(bonus_pays or {})}]
+    jackpot = dv.Jackpot(unpaid[-1:], meter="12.5") if unpaid and rng.random() < 0.5 else None
+    table = dv.PayTable(picks, pays, bonus_pays=bonus_pays, jackpot=jackpot, bet=rng.choice([1, "0.4"]))
+    return type("Own", (dv.KenoGame,), members)(pool=pool, drawn=drawn), table
 
 
 def assert_counted_ball_by_ball(seed):
@@ -77,7 +79,7 @@ def assert_counted_ball_by_ball(seed):
     for free_spin in (False, True):
         assert counted(game, table, free_spin) == plain.any_rule(game, table, free_spin)
     for column in table.pay_columns:  # the same game must not give another table the first one's law
-        other, free_spin = table.replace(**{column: {table.picks: 1}}), column == "bonus_pays"
+        other, free_spin = table.replace(jackpot=None, **{column: {table.picks: 1}}), column == "bonus_pays"
         assert counted(game, other, free_spin) == plain.any_rule(game, other, free_spin)
 
 
@@ -96,8 +98,8 @@ def test_many_random_rules():
 def test_a_random_rule_simulates_within_four_standard_errors(seed):
     game, table = random_case(seed)
     laws = [plain.any_rule(game, table, free_spin) for free_spin in (False, True)]
-    in_play = laws if any(spins for _, _, spins, _ in laws[0]) else laws[:1]
-    if table.bonus_pays is not None and not any(column == "bonus_pays" for law in in_play for *_, column in law):
+    in_play = laws if any(spins for _, _, spins, *_ in laws[0]) else laws[:1]
+    if table.bonus_pays is not None and not any(column == "bonus_pays" for law in in_play for *_, column, _ in law):
         with pytest.raises(dv.InputError, match="never pays"):
             dv.simulate(table, game=game)
         return
@@ -113,16 +115,11 @@ def test_stages_agree_with_the_hitting_time_formula():
     assert Staged().spin_law(TABLE, free_spin=True) == dv.DaVinci().spin_law(TABLE, free_spin=True)
 
 
-def unpacked(draw):
-    catches, _, last, _ = draw
-    return 1 + catches * last, 0
-
-
 def matched(draw):
     match draw:
         case dv.Draw(catches=2):
             return 7, 0
-        case (_, _, True, _):
+        case dv.Draw(_, _, True, _):
             return 3, 0
     return 1, 0
 
@@ -137,34 +134,23 @@ def guarded(draw):
 @pytest.mark.parametrize(
     "judge",
     [
-        unpacked,
         matched,
         guarded,
         cache(lambda draw: (draw.wheel + draw.first_ball_caught, 0)),
-        lambda draw: (1 + draw[0] + draw[-2:][0], 0),
         lambda draw: (2 if draw.last_ball_caught is True else 1, 0),
-        lambda draw: (2 if draw[:] == (2, (), True, False) else 1, 0),
-        lambda draw: ({(2, (), True, False): 9}.get(tuple(draw), 1), 0),
-        lambda draw: (1 + draw._asdict()["catches"], 0),
-        lambda draw: (1 + draw._replace(catches=0).first_ball_caught, 0),
+        lambda draw: (2 if draw == dv.Draw(2, (), True, False, wheel=4) else 1, 0),
+        lambda draw: ({dv.Draw(2, (), True, False, wheel=1): 9}.get(draw, 1), 0),
+        lambda draw: (1 + asdict(draw)["catches"], 0),
+        lambda draw: (1 + replace(draw, catches=0).first_ball_caught, 0),
+        lambda draw: (1 + repr(draw).count("True"), 0),
         lambda draw: (1 + copy.copy(draw).pays, 0),
         lambda draw: (1 + getattr(draw, "pays", 5), 0),
-        lambda draw: [1 + draw.count(True), False],
+        lambda draw: [6 // (draw.wheel or 0), False],
     ],
 )
 def test_however_a_rule_reads_a_draw(judge):
     game = game_of(judge, wheel={1: 1, 4: 2})(pool=9, drawn=4)
     assert counted(game, TABLE, False) == plain.any_rule(game, TABLE, False)
-
-
-def test_a_draw_is_still_a_tuple_of_four():
-    draw = dv.Draw(3, (1,), True, False, pays=False, wheel=5)
-    assert draw == tuple(draw) == (3, (1,), True, False)
-    assert dv.Draw(*draw) != draw == pickle.loads(pickle.dumps(draw)) == eval(repr(draw), vars(dv))
-    assert draw._replace(catches=2) == dv.Draw(2, (1,), True, False, pays=False, wheel=5)
-    assert dv.Draw._make(draw).pays
-    with pytest.raises(AttributeError):
-        draw.pays = True
 
 
 class Doubled(dv.DaVinci):
@@ -173,68 +159,37 @@ class Doubled(dv.DaVinci):
         return 2 * multiplier, spins
 
 
-class DoubledOutcomes(dv.DaVinci):
-    def outcomes(self, picks, free_spin):
-        return [((c, 2 * multiplier, spins), p) for (c, multiplier, spins), p in super().outcomes(picks, free_spin)]
+def test_an_override_changes_the_exact_odds():
+    assert dv.analyze(TABLE, game=Doubled()).total_return == 2 * dv.analyze(TABLE).total_return
+    assert Doubled().multipliers().mean() == 2 * dv.DaVinci().multipliers().mean()
+    assert Doubled().catches(4) == dv.DaVinci().catches(4)
 
 
-class DoubledTwice(dv.DaVinci):
-    """States the same change in both ways."""
-
-    def judge(self, draw):
-        multiplier, spins = super().judge(draw)
-        return 2 * multiplier, spins
-
-    def outcomes(self, picks, free_spin):
-        return [((c, 2 * multiplier, spins), p) for (c, multiplier, spins), p in super().outcomes(picks, free_spin)]
-
-
-@pytest.mark.parametrize("kind", [Doubled, DoubledOutcomes, DoubledTwice])
-def test_an_override_changes_the_exact_law(kind):
-    assert dv.analyze(TABLE, game=kind()).total_return == 2 * dv.analyze(TABLE).total_return
-    assert kind().multipliers().mean() == 2 * dv.DaVinci().multipliers().mean()
-    assert kind().catches(4) == dv.DaVinci().catches(4)
+@pytest.mark.parametrize(
+    ("members", "remedy"),
+    [
+        ({"outcomes": lambda self, picks, free_spin: []}, "state the rule as judge"),
+        ({"awards_need_a_win": True}, "spins if draw.pays else 0"),
+        ({"awards_need_a_win": False}, "Delete it"),
+    ],
+)
+def test_a_second_way_to_state_a_game_is_refused_and_never_ignored(members, remedy):
+    kind = game_of(lambda draw: (1, 0), **members)
+    with pytest.raises(dv.InputError, match=remedy):
+        kind()
+    with pytest.raises(dv.InputError, match=remedy):
+        float(dv.analyze(TABLE, game=object.__new__(kind)).total_return)  # as a pickle makes it
 
 
-@dataclass(frozen=True, kw_only=True)
-class Stars(dv.KenoGame):
-    """Stated as in the first release, without `judge`."""
+def test_a_field_named_prize_is_no_rule():
+    @dataclass(frozen=True, kw_only=True)
+    class Boosted(dv.KenoGame):
+        prize: int = 3
 
-    marked_groups = (3,)
-    awards_need_a_win = True
+        def judge(self, draw):
+            return self.prize, 0
 
-    def outcomes(self, picks, free_spin):
-        for (catches, stars), chance in dv.joint_law(self.pool, self.drawn, [picks, 3]):
-            yield (catches, 1 + stars, 4 * (stars == 3 and not free_spin)), chance
-
-
-def star_judge(self, draw):
-    return 1 + draw.marked[0], 4 * (draw.marked[0] == 3 and not draw.free_spin)
-
-
-def test_a_game_of_outcomes_alone():
-    judged = type("Judged", (Stars,), {"judge": star_judge})()
-    assert Stars().spin_law(TABLE) == judged.spin_law(TABLE) != Stars().spin_law(TABLE.replace(pays=[9]))
-    table = TABLE.replace(bonus_pays=[3, 80])
-    assert dv.analyze(table, game=Stars()).total_return == dv.analyze(table, game=judged).total_return
-    with pytest.raises(dv.InputError, match="cannot be simulated"):
-        dv.simulate(TABLE, game=Stars())
-
-
-@pytest.mark.parametrize("run", [lambda table, game: dv.analyze(table, game=game).total_return, dv.simulate])
-def test_a_class_that_contradicts_itself_is_refused(run):
-    def judge(self, draw):
-        return (9, 0) if draw.marked[0] == 2 and draw.catches == 4 else star_judge(self, draw)
-
-    game = type("Both", (Stars,), {"judge": judge, "outcomes": Stars.outcomes})()
-    with pytest.raises(dv.InputError, match=r"Both states both .* pick 4, the outcome \(4, 3, 0\) .* but 0 by judge"):
-        run(TABLE, game=game)
-
-
-def test_outcomes_serve_where_judge_cannot_be_counted():
-    game = type("Both", (Stars,), {"judge": star_judge, "outcomes": Stars.outcomes, "marked_groups": (1,) * 30})()
-    with pytest.warns(dv.OddsWarning, match="without a check against its judge"):
-        assert game.spin_law(TABLE) == Stars().spin_law(TABLE)
+    assert dv.analyze(dv.PayTable(1, [1]), game=Boosted()).total_return == Fraction(3, 4)
 
 
 def test_a_figure_that_depends_on_the_table_is_refused_without_one():
@@ -247,12 +202,17 @@ def test_a_figure_that_depends_on_the_table_is_refused_without_one():
     assert ByCatches().lit_tiles() == dv.DaVinci().lit_tiles()
 
 
-def test_cleopatra_without_the_need_for_a_win():
+def test_a_changed_cleopatra_still_needs_a_win():
     class Generous(dv.Cleopatra):
-        awards_need_a_win = False
+        def judge(self, draw):
+            return 1, 12 * (draw.last_ball_caught and not draw.free_spin)
 
-    assert dv.analyze(TABLE, game=Generous()).bonus_probability == Fraction(4, 80)
-    assert dv.SpotKeno().catches(4) == Generous().catches(4) == Stars().catches(4)
+    with pytest.raises(dv.InputError, match=r"spins if draw\.pays else 0"):
+        dv.analyze(TABLE, game=Generous())
+    assert dv.analyze(TABLE.replace(pays=[1, 1, 1, 1]), game=Generous()).bonus_probability == Fraction(4, 80)
+
+
+def test_the_awards_of_da_vinci():
     assert dv.DaVinci().spins_awarded().support() == (0, 36)
     assert [spins for spins, _ in dv.DaVinci(plates=1).spins_awarded().items()] == [0, 4]
 
@@ -289,12 +249,6 @@ def test_a_field_that_is_seldom_read_is_found_early():
     assert len(asked) < 1000
 
 
-def test_a_rule_that_keeps_a_draw_is_refused():
-    kept = []
-    with pytest.raises(dv.InputError, match="a draw that it kept"):
-        game_of(lambda draw: (kept.append(draw) or kept[0].catches, 0))().spin_law(TABLE)
-
-
 def test_a_rule_with_too_many_stages_is_refused():
     members = {"marked_groups": (9, 9, 9), "further_balls": lambda self, draw: 3000 * sum(draw.marked)}
     with pytest.raises(dv.InputError, match="too many stages"):
@@ -305,9 +259,10 @@ def test_a_rule_with_too_many_stages_is_refused():
     ("judge", "members", "message"),
     [
         (lambda draw: 2, {}, r"Own.judge, given Draw\(marked=\(\), free_spin=False\): it must give the multiplier and"),
+        (lambda draw: (1, 0), {"prize": lambda self, draw: -1}, "the prize must be 0 or more"),
         (lambda draw: (-1, 0), {}, "the multiplier must be 0 or more"),
         (lambda draw: (1, 0.5), {}, "the free spins awarded must be a whole number"),
-        (lambda draw: (1 // draw.catches, 0), {}, r"catches=0\): it raised ZeroDivisionError"),
+        (lambda draw: (1 // draw.catches, 0), {}, r"catches=0, .*\): it raised ZeroDivisionError"),
         (lambda draw: (draw.wheel, 0), {}, "the game has no wheel"),
         (lambda draw: (draw.wheel, 0), {"wheel": (1, 2)}, "wheel must give"),
         (lambda draw: (random.random(), 0), {}, "gave two answers"),

@@ -25,14 +25,8 @@ from davinci_math import PayTable
         {"4": 55, 2: 1, np.int8(3): 5, 0: 0},
         np.array([1, 5, 55], dtype=np.uint8),
         pd.Series([1, 5, 55]),
-        pd.Series([1, 5, 55], index=[11, 12, 13]),
         pd.Series([55, 5, 1], index=pd.Index([4, 3, 2], name="catches")),
-        pd.Series({"4": 55, "3": 5, "2": 1}),
-        pd.Series({"3": 5, " 2": 1, "4.0": 55}),
-        pd.Series({4.0: 55, 3.0: 5, 2.0: 1}),
-        pd.read_csv(io.StringIO("4,3,2,1,0\n55,5,1,0,0")).iloc[0],
-        pd.Series({"hit 2": 1, "hit 3": 5, "hit 4": 55}),
-        pd.Series({"low": 1, "middle": 5, "high": 55}),
+        pd.read_csv(io.StringIO("Number of Hits,pay\n4,55\n2,1\n3,5"), index_col=0)["pay"],
     ],
     ids=repr,
 )
@@ -46,6 +40,16 @@ def test_ways_to_give_pays(pays):
 )
 def test_lists_with_three_digit_items(text, pays):
     assert PayTable(6, text) == PayTable(6, pays)
+
+
+@pytest.mark.parametrize(
+    "index",
+    [pd.Index([1, 2, 3], name="id"), pd.Index([0, 1, 2], name="row"), [2, 3, 4], [11, 12, 13], ["low", "mid", "high"]],
+    ids=repr,
+)
+def test_any_other_index_is_refused_with_both_remedies(index):
+    with pytest.raises(dv.InputError, match=r"pays\.to_dict\(\).*pays\.tolist\(\)"):
+        PayTable(4, pd.Series([1, 5, 55], index=index))
 
 
 def test_amounts_are_exact():
@@ -66,8 +70,8 @@ def test_values_from_a_data_frame():
     [
         ("94.90%", "94.90%"),
         ("0.94900", "94.900%"),
-        (0.949, "94.9%"),
-        (Fraction(949, 1000), "94.9%"),
+        (0.949, "94.90%"),
+        (Fraction(949, 1000), "94.90%"),
         ("94.9 %", "94.9%"),
     ],
 )
@@ -75,7 +79,8 @@ def test_a_claim_keeps_its_precision(claim, text):
     table = PayTable(2, [1], claimed_return=claim)
     assert (table.claimed_return, table.claim_text) == (Fraction(949, 1000), text)
     assert table.replace(bet=2).claim_text == text
-    assert table.replace(claimed_return=0.95).claim_text == "95%"
+    assert table.replace(claimed_return=0.95).claim_text == "95.00%"
+    assert table.replace(claimed_return="0.9").claim_text == "90%"
 
 
 @pytest.mark.parametrize("pays", [["1/3"], ["1/3", "2.5"], {0: 2, 4: 1500}, {}], ids=str)
@@ -163,13 +168,6 @@ def test_any_list_is_read_or_refused(text):
         (4, "1,,5", {}, "item 2"),
         (4, 55, {}, "pays must be a list"),
         (4, {1, 5}, {}, "pays must be a list"),
-        (4, pd.Series({1: 1, 4: 55}), {}, "their catches, or row numbers"),
-        (4, pd.Series([55, 5, 1], index=pd.Index(list(np.arange(4, 1, -1)), dtype=object)), {}, "or row numbers"),
-        (4, pd.Series({"hit 4": 55, "hit 3": 5, "hit 2": 1}), {}, "or row numbers"),
-        (4, pd.Series({"4 of 4": 55, "3 of 4": 5}), {}, "or row numbers"),
-        (4, pd.Series({"1": 1, "2": 5, "3": 55}), {}, "or row numbers"),
-        (4, pd.Series({"picks": 4, "3": 5, "4": 55}), {}, "or row numbers"),
-        (4, pd.Series({"5": 55, "4": 5}), {}, "pick 4 cannot catch 5"),
         (4, [1], {"bonus_pays": {5: 1}}, "bonus_pays: pick 4 cannot catch 5"),
         (4, [1], {"max_round_win": 0}, "max_round_win must be above 0"),
         (41, [1], {}, "picks must be a whole number from 1 to 40"),

@@ -4,7 +4,6 @@ import math
 import signal
 import subprocess
 import sys
-from dataclasses import dataclass
 
 import numpy as np
 import pytest
@@ -36,26 +35,28 @@ def test_the_generator_is_numpys():
 
 
 def test_it_reads_no_probability():
-    @dataclass(frozen=True, kw_only=True)
-    class Lawless(dv.DaVinci):
-        def outcomes(self, picks, free_spin):
+    class Uncountable(dv.DaVinci):
+        def spin_law(self, table, *, free_spin=False):
             raise AssertionError
 
-    assert dv.simulate(TABLE, 999, seed=1, game=Lawless()).total_return == dv.simulate(TABLE, 999, seed=1).total_return
+    played, usual = (play_rounds(TABLE, game, 999, seed=1, threads=1) for game in (Uncountable(), dv.DaVinci()))
+    assert played.total_return == usual.total_return
 
 
-@pytest.mark.parametrize(
-    ("game", "total"), [(dv.DaVinci(), 0.9309768), (dv.Cleopatra(), 0.9495632), (dv.SpotKeno(), 0.4481274)], ids=str
-)
-def test_a_seed_keeps_the_figure_of_the_first_release(game, total):
-    assert dv.simulate(dv.SCHEDULES["videopoker"][10], 5 * 10**6, seed=1, game=game).total_return == total
+def test_the_standard_error_counts_wins_that_have_not_come_up():
+    table, rounds = dv.PayTable(10, [2, 15, 40, 450, 4250, 1_000_000]), 100_000
+    chances = {pay: math.comb(20, c) * math.comb(60, 10 - c) / math.comb(80, 10) for c, pay in table.pays.items()}
+    mean, square = (sum(pay**power * chance for pay, chance in chances.items()) for power in (1, 2))
+    seen = dv.simulate(table, rounds, seed=1, game="spot")
+    assert seen.standard_error == pytest.approx(math.sqrt((square - mean**2) / rounds))
+    assert seen.standard_error > 10 * seen.return_std / math.sqrt(rounds)
 
 
 class Misstated(dv.SpotKeno):
     """Counted as Power Keno, and played as spot keno."""
 
-    def outcomes(self, picks, free_spin):
-        return dv.PowerKeno().outcomes(picks, free_spin)
+    def spin_law(self, table, *, free_spin=False):
+        return dv.PowerKeno().spin_law(table)
 
 
 def test_a_return_far_from_the_exact_one_gets_a_notice():

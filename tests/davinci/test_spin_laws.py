@@ -150,7 +150,7 @@ def test_numpy_parameters_become_plain():
         (lambda: dv.DaVinci(pool=20, drawn=2, extra_balls=1).catches(9), "no room for 9 picks"),
         (lambda: list(dv.joint_law(5, 2, [3, 3])), "all groups"),
         (lambda: dv.DaVinci().catches(0), "picks"),
-        (lambda: dv.analyze(dv.PayTable(2, [1]), game="spot"), "game must be a game"),
+        (lambda: dv.analyze(dv.PayTable(2, [1]), game="spott"), "Did you mean 'spot'"),
         (lambda: dv.analyze(dv.PayTable(2, [1]), game=dv.SpotKeno), "game must be a game"),
         (lambda: dv.analyze([1, 5]), "expected a PayTable"),
     ],
@@ -160,19 +160,10 @@ def test_bad_rules(make, message):
         make()
 
 
-@pytest.mark.parametrize(
-    ("listed", "message"),
-    [
-        ([((0, 1, 0), Fraction(1, 2))], "add up to 1/2"),
-        ([((0, 1, 0), 1.0)], "must be a Fraction"),
-        ([((3, 1, 0), 1)], "catches"),
-        ([((0, 1, 1), 1)], "needs a field max_spins"),
-    ],
-)
-def test_a_faulty_game_of_ones_own(listed, message):
-    class Faulty(dv.KenoGame):
-        def outcomes(self, picks, free_spin):
-            return listed
+def test_free_spins_that_award_more_need_a_limit():
+    class Endless(dv.KenoGame):
+        def judge(self, draw):
+            return 1, 1
 
-    with pytest.raises(dv.InputError, match=message):
-        float(dv.analyze(dv.PayTable(2, [1]), game=Faulty()).total_return)
+    with pytest.raises(dv.InputError, match="needs a field max_spins"):
+        float(dv.analyze(dv.PayTable(2, [1]), game=Endless()).total_return)
