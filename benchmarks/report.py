@@ -1,23 +1,25 @@
-"""The nine-table report, with its working, beside the release's."""
+"""PAR sheets beside those of the last release: nine ordinary tables, and one with an enormous pay."""
 
 import tempfile
 from pathlib import Path
 
-from benchmarks.measure import command_time, duration, report
+from benchmarks.measure import in_fresh_process, report
+
+CASES = {
+    "Nine-table report as html": ("dv.SCHEDULES['videopoker']", "html", "no slower"),
+    "Nine-table report as xlsx": ("dv.SCHEDULES['videopoker']", "xlsx", "no slower"),
+    "Report on pick 4 paying 1, 5, 1000000": ("dv.PayTable(4, [1, 5, 10**6])", "html", "3 times as fast"),
+    "Report on pick 4 paying 1, 5, 1e30": ("dv.PayTable(4, [1, 5, 10**30])", "html", "under 300 MB"),
+}
+
+
+def _cost(tables, ending, release):
+    with tempfile.TemporaryDirectory() as folder:
+        work = f"import davinci_math as dv; dv.validate({tables}).write_report({str(Path(folder, f'par.{ending}'))!r})"
+        return in_fresh_process(work, env={"PYTHONWARNINGS": "ignore"}, release=release)
 
 
 def run():
-    with tempfile.TemporaryDirectory() as folder:
-        for ending in ("html", "xlsx"):
-            command = [
-                "-m",
-                "davinci_math",
-                "validate",
-                "--schedule",
-                "videopoker",
-                "--report",
-                Path(folder, f"par.{ending}"),
-            ]
-            ours, released = (command_time(*command, repeat=2, release=release) for release in (False, True))
-            result = f"{duration(ours)}: {ours / released:.2f} times the release"
-            report(f"Nine-table report as {ending}, start-up included", result, "no slower")
+    for name, (tables, ending, aim) in CASES.items():
+        ours, released = (_cost(tables, ending, release) for release in (False, True))
+        report(name, f"{ours}: {released.seconds / ours.seconds:.1f} times as fast as the release ({released})", aim)

@@ -27,7 +27,7 @@ AUDITED_TABLES = 100
 """So many tables get an audit sheet, however few get detail."""
 
 _TONES = {"Passed": "ok", "Needs review": "warning", "Failed": "error"}
-_FINDING_LINES, _LINE_LENGTH = 24, 110  # the room that the pay grid leaves on page one
+_PAGE_LINES, _LINE_LENGTH, _LINES_OF_A_ROW = 44, 100, 1.4  # page one, less its title block and headings
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,11 @@ class Content:
     @cached_property
     def first_findings(self) -> list[Finding]:
         """The gravest findings, as many as page one has room for, and at least one."""
-        lines = accumulate(2 + len(finding.message) // _LINE_LENGTH for finding in self.findings)
-        return self.findings[: max(sum(total <= _FINDING_LINES for total in lines), 1)]
+        room = _PAGE_LINES - _LINES_OF_A_ROW * len(self.pay_grids[0].rows) - len(self.validation.summary) / _LINE_LENGTH
+        lines = accumulate(2.5 + len(finding.message) // _LINE_LENGTH for finding in self.findings)
+        return self.findings[: max(sum(total <= room for total in lines), 1)]
 
-    @property
+    @cached_property
     def pay_grids(self) -> list[Grid]:
         return pay_grids(self.sections)
 

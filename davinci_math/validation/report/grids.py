@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from davinci_math.validation.report.formulas import SheetCell
@@ -22,6 +23,17 @@ class Look(NamedTuple):
     role: str | None = None
 
 
+def _rounded(decimals: int, kind: str) -> Look:
+    """A figure (`f`) or a percentage (`%`). An enormous one gets an exponent, as most of its digits would be noise."""
+
+    def text(value: Fraction | float) -> str:
+        if abs(float(value)) >= 1e10:
+            return f"{float(value) * 100:.6e}%" if kind == "%" else f"{float(value):.6e}"
+        return percent(value, decimals) if kind == "%" else f"{float(value):,.{decimals}f}"
+
+    return Look(text, f"0.{'0' * decimals}%" if kind == "%" else f"#,##0.{'0' * decimals}")
+
+
 WORD = Look(str, kind="word")
 PROSE = Look(str, kind="prose")
 LEVEL = Look(str, kind="level")
@@ -29,12 +41,9 @@ PRINTED = Look(str)  # a figure whose digits matter, such as a claim
 COUNT = Look("{:,}".format, "#,##0")
 LONG_COUNT = Look(lambda count: f"{Decimal(count):{',' if count < 10**21 else '.9e'}}")  # a float would lose digits
 MONEY = Look(money, "General")
-ROUGH_MONEY = Look(lambda value: f"{float(value):,.2f}", "#,##0.00")
-RETURN = Look(percent, "0.0000%")
-FINE_RETURN = Look(lambda value: percent(value, 6), "0.000000%")
-ROUGH_RETURN = Look(lambda value: percent(value, 2), "0.00%")
+ROUGH_MONEY, FIGURE, FINE_FIGURE = (_rounded(decimals, "f") for decimals in (2, 4, 10))
+ROUGH_RETURN, RETURN, FINE_RETURN = (_rounded(decimals, "%") for decimals in (2, 4, 6))
 EFFECT = Look(lambda value: points(value, signed=True), "+0.0000%;-0.0000%;0.0000%")
-FIGURE = Look(lambda value: f"{float(value):,.4f}", "#,##0.0000")
 CHANCE = Look(lambda p: f"{float(p):{'.8f' if p >= 1e-5 else '.3e'}}", "[<0.00001]0.000E+00;0.00000000")
 ODDS = Look(one_in, '[<1000]"1 in "0.00;"1 in "#,##0')
 ONE_IN = Look(lambda odds: one_in(odds).removeprefix("1 in "), "[<1000]0.00;#,##0")
@@ -43,7 +52,6 @@ ONE_IN = Look(lambda odds: one_in(odds).removeprefix("1 in "), "[<1000]0.00;#,##
 PLAIN = Look(lambda value: f"{value:,.12g}", "General")
 WAYS = Look(lambda ways: f"{ways:{',' if ways < 10**12 else '.6e'}}", "[<1000000000000]#,##0;0.000000E+00")
 SMALL_CHANCE = Look("{:.4e}".format, "0.000000E+00")
-FINE_FIGURE = Look("{:,.10f}".format, "#,##0.0000000000")
 DIFFERENCE = Look("{:z.8%}".format, "0.00000000%")
 INPUT = PLAIN._replace(role="input")
 CONSTANT, CONSTANT_CHANCE, CONSTANT_FIGURE, CONSTANT_RETURN = (

@@ -7,7 +7,7 @@ from davinci_math.validation.report import grids
 from davinci_math.validation.report.grids import Grid, Look, Styled, styled
 from davinci_math.validation.report.section import Section, pay_of
 
-MOST_COLUMNS = 10
+_MOST_COLUMNS = 10
 
 _Row = tuple[str, Look, list[Any]]
 
@@ -25,13 +25,13 @@ def _side_by_side(schedules: Iterable[list[Section]]) -> Iterator[list[Section]]
     """The columns of each grid. A schedule is split only if it is too wide by itself."""
     columns: list[Section] = []
     for schedule in schedules:
-        if columns and len(columns) + len(schedule) > MOST_COLUMNS:
+        if columns and len(columns) + len(schedule) > _MOST_COLUMNS:
             yield columns
             columns = []
         columns += sorted(schedule, key=lambda section: section.result.table.picks)
-        while len(columns) > MOST_COLUMNS:
-            yield columns[:MOST_COLUMNS]
-            columns = columns[MOST_COLUMNS:]
+        while len(columns) > _MOST_COLUMNS:
+            yield columns[:_MOST_COLUMNS]
+            columns = columns[_MOST_COLUMNS:]
     yield columns
 
 
@@ -57,6 +57,8 @@ def _figures(columns: Sequence[Section]) -> list[_Row]:
     tables, analyses = [result.table for result in results], [result.analysis for result in results]
     return [
         ("RTP", grids.RETURN, [result.total_return for result in results]),
+        ("RTP at the seed", grids.RETURN, [a and a.jackpot and a.jackpot.seed_return for a in analyses]),
+        ("Long-run RTP", grids.RETURN, [a and a.jackpot and a.jackpot.long_run_return for a in analyses]),
         ("Claimed RTP", grids.PRINTED, [table.claim_text for table in tables]),
         ("Hit frequency", grids.ROUGH_RETURN, [a and a.hit_frequency for a in analyses]),
         ("Standard deviation", grids.FIGURE, [a and a.return_std for a in analyses]),

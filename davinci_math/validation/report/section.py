@@ -19,8 +19,9 @@ from davinci_math.wording import given_percent
 from exact_odds.errors import InputError
 
 PLAYS = (10**3, 10**4, 10**5, 10**6, 10**7)
-NO_GAME = "No game can play this"
+NO_GAME = "Game not settled"
 
+_USUAL_POOL = 100  # the draws from a larger one are too many to print
 _Line = tuple[str, Any, Look]
 
 
@@ -47,7 +48,7 @@ class Section:
 
     @property
     def game(self) -> str:
-        return game_name(self.result.analysis.game) if self.result.analysis else NO_GAME
+        return game_name(self.result.game) if self.result.game else NO_GAME
 
     @property
     def status(self) -> str:
@@ -103,6 +104,7 @@ def _stated(result: TableResult) -> list[_Line]:
         ("Jackpot seed", jackpot and jackpot.seed, grids.MONEY),
         ("Contribution of a bet", jackpot and jackpot.contribution, grids.MONEY),
         ("Claimed RTP", f"{table.claim_text} ({result.claim})" if table.claim_text else "none", grids.PRINTED),
+        ("The claim is taken as", (table.claim_text and result.claims[0].meaning) or None, grids.PRINTED),
     ]
 
 
@@ -112,7 +114,7 @@ def _returns(analysis: Analysis) -> list[_Line]:
         ("RTP", analysis.total_return, grids.FINE_RETURN),
         ("From paid spins", analysis.base_return if has_bonus else None, grids.FINE_RETURN),
         ("From free spins", analysis.bonus_return if has_bonus else None, grids.FINE_RETURN),
-        ("Cash prizes' part of it", analysis.prize_return or None, grids.FINE_RETURN),
+        ("Prizes and jackpot, of the RTP", analysis.prize_return or None, grids.FINE_RETURN),
         ("House edge", analysis.house_edge, grids.FINE_RETURN),
     ]
     if jackpot := analysis.jackpot:
@@ -196,15 +198,18 @@ def _by_win(analysis: Analysis) -> Grid | None:
 
 
 def _combinations(analysis: Analysis, chances: Sequence[Fraction]) -> tuple[int, str]:
-    """A number of equally likely cases of which each chance is a whole number, and a sentence on what they are."""
+    """A number of cases of which each chance is a whole number, and a sentence that names it.
+
+    It counts the ways to pick if that will do, or else the draws, or else parts of the ways to pick.
+    """
     game, picks = analysis.game, analysis.table.picks
     least = math.lcm(*(chance.denominator for chance in chances))
-    tickets = math.comb(game.pool, picks)
-    if tickets % least == 0:
-        return tickets, f"Combinations are out of the C({game.pool}, {picks}) ways to pick."
-    cases = math.lcm(tickets, least)
-    times = Styled(cases // tickets, grids.LONG_COUNT).text
-    return cases, f"Combinations are out of C({game.pool}, {picks}) × {times}, which makes each a whole number."
+    for chosen in [picks, game.drawn] if game.pool <= _USUAL_POOL else [picks]:
+        if (cases := math.comb(game.pool, chosen)) % least == 0:
+            return cases, f"Combinations are the probability × C({game.pool}, {chosen})."
+    ways = math.comb(game.pool, picks)
+    parts = _count(math.lcm(ways, least) // ways)
+    return ways * parts.value, f"Combinations are the probability × C({game.pool}, {picks}) × {parts.text}."
 
 
 def _count(count: Fraction | int) -> Styled:

@@ -103,7 +103,7 @@ class SheetWriter:
             if style.role == "input":
                 self.cells.data_validation(row, column, row, column, _AN_AMOUNT)
             return 1
-        if cell.link in self.book.links:
+        if cell.link and cell.link in self.book.links:
             self.cells.write_url(row, column, f"internal:'{self.book.links[cell.link]}'!A1")
         options["fill"] = cell.value if style is grids.LEVEL else None
         return self._text(column, cell.text, options, to_the_edge=is_last and style.kind == "prose")

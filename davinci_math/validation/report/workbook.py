@@ -8,18 +8,18 @@ from davinci_math.validation.report import grids
 from davinci_math.validation.report.audit import Calculation
 from davinci_math.validation.report.content import Content, subject_of
 from davinci_math.validation.report.grids import Grid, Styled, grid
-from davinci_math.validation.report.pay_grid import MOST_COLUMNS
 from davinci_math.validation.report.section import Section
 from davinci_math.validation.report.sheet import BookWriter, SheetWriter
 from exact_odds.progress import tracked
 
 _COLOURS = ("#2F5D94", "#E09A3E")
-_SECTION_WIDTHS = (27, 26, 16, 16, 14, 14, 12, 12, 12)
+_SECTION_WIDTHS = (30, 28, 19, 19, 13, 13, 12, 12, 12)
 _ROWS_OF_A_CHART = 10
 _ROWS_ON_A_PAGE = 80
 _HOW_TO_AUDIT = (
     "Change a yellow cell, and this sheet follows; the other sheets stay as validated. A grey cell is a constant that "
-    "no formula can give. If your change breaks one, all that rests on it says that it no longer holds."
+    "no formula can give. If your change breaks one, all that rests on it says that it no longer holds. "
+    "Only the first page is set to print."
 )
 
 
@@ -50,7 +50,8 @@ def render(content: Content) -> bytes:
 
 
 def _page_one(book: BookWriter, content: Content) -> None:
-    sheet, validation = SheetWriter(book, "Verdict", (22, *[12] * MOST_COLUMNS)), content.validation
+    validation, pay_grids = content.validation, content.pay_grids
+    sheet = SheetWriter(book, "Verdict", (22, *[12] * max(7, *(len(pays.headings) - 1 for pays in pay_grids))))
     sheet.line("PAR sheet", size=20, bold=True)
     sheet.rows(content.title_block)
     sheet.row += 1
@@ -61,7 +62,7 @@ def _page_one(book: BookWriter, content: Content) -> None:
         sheet.line(f"Further findings are on the next sheet: {further:,}.")
     sheet.row += 1
     sheet.line("Pays and return to player (RTP)", size=16, bold=True)
-    for pays in content.pay_grids:
+    for pays in pay_grids:
         sheet.grid(pays)
 
 
@@ -85,9 +86,9 @@ def _tables(content: Content) -> Grid:
     styles |= {"Hit frequency": grids.RETURN, "Standard deviation": grids.FIGURE, "Top award odds": grids.ODDS}
     rows = []
     for section in content.sections:
-        a = section.result.analysis
+        game, a = section.result.game, section.result.analysis
         odds = [a.total_return, a.hit_frequency, a.return_std, a.top_award_odds] if a else [None] * 4
-        rows.append((Styled(section.name, grids.WORD, section.number), a and a.game.title, section.status, *odds))
+        rows.append((Styled(section.name, grids.WORD, section.number), game and game.title, section.status, *odds))
     return grid("Tables", styles, rows)
 
 
@@ -101,6 +102,7 @@ def _list(book: BookWriter, title: str, listed: Grid) -> None:
         ]
         sheet = SheetWriter(book, title, widths)
         sheet.rows(listed)
+        sheet.cells.set_landscape()
         sheet.cells.freeze_panes(1, 0)
         sheet.cells.repeat_rows(0)
         sheet.cells.autofilter(0, 0, len(listed.rows), len(listed.headings) - 1)

@@ -1,10 +1,6 @@
-"""The audit sheets: their formulas give the exact return, and follow an edit of the pays."""
+"""The audit sheets: their formulas give the exact return, and follow an edit or say that they no longer hold."""
 
 import dataclasses
-import functools
-import math
-import re
-import subprocess
 from fractions import Fraction
 
 import openpyxl
@@ -13,7 +9,8 @@ import pytest
 
 import davinci_math as dv
 from davinci_math.games import GAMES
-from davinci_math.validation.report.audit import working_of
+from davinci_math.validation.report.audit import calculation_of
+from tests.davinci.signoff.sheets import beside, calculator, libreoffice, named
 
 pytestmark = pytest.mark.filterwarnings("ignore:Return intervals")
 
@@ -28,6 +25,32 @@ class Tripled(dv.DaVinci):
         return 3 ** draw.marked.count(3), super().judge(draw)[1]
 
 
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Stars(dv.KenoGame):
+    """Two stars double the win, and three add ten bets."""
+
+    marked_groups = (3,)
+
+    def judge(self, draw):
+        return 2 if draw.marked[0] == 2 else 1, 0
+
+    def prize(self, draw):
+        return 10 if draw.marked[0] == 3 else 0
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class WinAgain(dv.KenoGame):
+    """A spin that pays awards another."""
+
+    max_spins: int = 3
+
+    def judge(self, draw):
+        return 1, int(draw.pays)
+
+
+STALE = "no longer holds"
+JACKPOT = dv.PayTable(4, {2: 1, 3: 5}, bet=2, jackpot=dv.Jackpot(catches=[4], meter=150))
+CAPPED = dv.PayTable(10, "1,3,6,33,155,400,500", max_round_win=500)
 PICK_4 = dv.PayTable(4, "1,5,55")
 TWO_COLUMNS = dv.PayTable(4, "1,5,72", bonus_pays="5,12,25,300", bet=2)
 CASES = {
@@ -47,50 +70,36 @@ CASES = {
     "multiplier": (dv.MultiplierKeno(), PICK_4.replace(bet=2, max_win=300)),
     "bulls-eye": (dv.BullsEye(), TWO_COLUMNS),
     "a user's rule": (Tripled(), PICK_4),
+    "a user's prize": (Stars(), JACKPOT.replace(max_win=160)),
+    "triple-diamond": (dv.TripleDiamond(), PICK_4.replace(bet="0.5")),
+    "triple-diamond, capped": (dv.TripleDiamond(cash="2.5", multiplier=2), TWO_COLUMNS.replace(max_win=80)),
+    "triple-diamond, no cash": (dv.TripleDiamond(cash=0, chance="1/7"), PICK_4),
+    "a jackpot in spot keno": (dv.SpotKeno(), JACKPOT),
+    "a jackpot in free spins": (dv.DaVinci(plates=2, max_spins=40), JACKPOT),
+    "a jackpot that awards spins": (dv.Cleopatra(), JACKPOT),
+    "a jackpot that earns balls": (dv.CavemanPlus(), JACKPOT.replace(jackpot=dv.Jackpot(catches=[0], meter=1))),
 }
-FUNCTIONS = {
-    "COMBIN": math.comb,
-    "MIN": min,
-    "IF": lambda condition, yes, no: yes if condition else no,
-    "SUM": sum,
-    "SUMIF": lambda keys, wanted, values: sum(value for key, value in zip(keys, values, strict=True) if key == wanted),
-    "SUMPRODUCT": lambda first, second: sum(left * right for left, right in zip(first, second, strict=True)),
-}
-
-
-def named(sheet, name):
-    ((_, span),) = sheet.defined_names[name].destinations
-    return [cell for (cell,) in sheet[span]] if ":" in span else sheet[span]
-
-
-def calculator(sheet):
-    """A plain spreadsheet: the value of a cell, from the text of the formulas alone."""
-
-    @functools.cache
-    def value(address):
-        if ":" in address:
-            return [value(cell.coordinate) for (cell,) in sheet[address]]
-        if sheet[address].data_type != "f":
-            return sheet[address].value
-        return eval(
-            re.sub(r"\b[A-Z]+\d+(:[A-Z]+\d+)?", r"value('\g<0>')", sheet[address].value[1:]),
-            FUNCTIONS | {"value": value},
-        )
-
-    return value
 
 
 def written(game, table, path):
-    dv.validate(table, game=game).write_report(path, detail=0)
+    dv.validate(table, game=game).write_report(path, detail=0, overwrite=True)
     return openpyxl.load_workbook(path)
 
 
 def edit(sheet, table):
-    """Change a pay, and start or stop another. Gives the table that the sheet then holds."""
+    """Change a pay, start or stop another, and change every amount. Gives the table that the sheet then holds."""
     pays = {**table.pays, max(table.pays): Fraction(123, 2), 2: 0 if 2 in table.pays else 3}
     for catches, cell in enumerate(named(sheet, "pays")):
         cell.value = float(pays.get(catches, 0))
-    return table.replace(pays=pays)
+    changes = {"pays": pays}
+    for name, label in {"bet": "Bet", "max_win": "Win cap per spin", "max_round_win": "Win cap per round"}.items():
+        if getattr(table, name):
+            changes[name] = getattr(table, name) * Fraction(3, 4)
+            beside(sheet, label).value = float(changes[name])
+    if table.jackpot:
+        changes["jackpot"] = dv.Jackpot(catches=table.jackpot.catches, meter=111)
+        beside(sheet, "Jackpot meter").value = 111
+    return table.replace(**changes)
 
 
 def exact(game, table):
@@ -123,34 +132,66 @@ def test_only_a_users_rule_has_pasted_chances_and_they_are_labelled(case):
     game, table = CASES[case]
     pasted = {
         grid.headings[column] if grid.headings else row[0].value
-        for grid in working_of(dv.analyze(table, game=game)).grids
+        for grid in calculation_of(dv.analyze(table, game=game)).grids
         for row in grid.rows
         for column, cell in enumerate(row)
-        if cell.worked and not cell.worked.formula and cell.value % 1 and cell.style.role != "input"
-    } - {"Multiplier"}
+        if cell.source and not cell.source.formula and cell.value % 1 and cell.style.role != "input"
+    } - {"Multiplier", "As validated", "Pay as validated"}
     assert all(label.endswith("(constant)") for label in pasted)
-    assert ("Chance (constant)" in pasted) == (game.origin is not None)
+    assert ("Probability (constant)" in pasted) == (game.origin is not None)
 
 
 def test_a_round_cap_stands_as_a_constant_and_pandas_reads_the_values(tmp_path):
-    written(dv.DaVinci(), dv.PayTable(10, "1,3,6,33,155,400,500", max_round_win=500), tmp_path / "par.xlsx")
+    written(dv.DaVinci(), CAPPED, tmp_path / "par.xlsx")
     figures = pd.read_excel(tmp_path / "par.xlsx", "1 Audit", header=None, index_col=0)[1]
-    assert figures["Total return"] == pytest.approx(0.88812530378, abs=1e-9)
-    assert figures["Total return"] - figures["Effect of the round cap (constant)"] == pytest.approx(0.9058, abs=5e-5)
-    assert any("only for these pays" in str(text) for text in figures.index)
+    rtp = figures["Total return (RTP)"]
+    assert rtp == pytest.approx(0.88812530378, abs=1e-9)
+    assert rtp - figures["Effect of the round cap (constant)"] == pytest.approx(0.9058, abs=5e-5)
+
+
+@pytest.mark.parametrize("label", ["Win cap per round", "Win cap per spin", "Bet", "Jackpot meter", 2, 0])
+def test_under_a_round_cap_any_edit_leaves_no_number_until_it_is_undone(label, tmp_path):
+    game, table = dv.Cleopatra(), JACKPOT.replace(max_round_win=200, max_win=180)
+    sheet = written(game, table, tmp_path / "par.xlsx")["1 Audit"]
+    results = [named(sheet, "total_return"), beside(sheet, "Difference")]
+    beside(sheet, label).value += 1
+    assert [calculator(sheet)(cell.coordinate) for cell in results] == [STALE, STALE]
+    beside(sheet, label).value -= 1
+    assert calculator(sheet)(results[0].coordinate) == exact(game, table)
+
+
+def test_a_rule_that_sees_the_pays_holds_while_the_same_catches_pay(tmp_path):
+    sheet = written(WinAgain(), PICK_4, tmp_path / "par.xlsx")["1 Audit"]
+    named(sheet, "pays")[4].value = 70
+    assert calculator(sheet)(named(sheet, "total_return").coordinate) == exact(WinAgain(), dv.PayTable(4, "1,5,70"))
+    named(sheet, "pays")[1].value = 1
+    labels = ["Total return (RTP)", "From paid spins", "From free spins", "Mean played"]
+    assert {calculator(sheet)(beside(sheet, label).coordinate) for label in labels} == {STALE}
+
+
+def test_the_break_even_meter_makes_the_sheet_return_the_bet(tmp_path):
+    sheet = written(dv.TripleDiamond(), JACKPOT, tmp_path / "par.xlsx")["1 Audit"]
+    beside(sheet, "Jackpot meter").value = calculator(sheet)(beside(sheet, "Break-even meter").coordinate)
+    assert calculator(sheet)(named(sheet, "total_return").coordinate) == pytest.approx(1)
 
 
 @pytest.mark.slow
 def test_libreoffice_recomputes_an_edited_workbook_of_every_game(tmp_path):
     expected = {}
-    for number, (game, table) in enumerate(CASES.values()):
+
+    def save(book, result):
+        expected[name := f"{len(expected)}.xlsx"] = result
+        book.save(tmp_path / name)  # openpyxl keeps no value of a formula
+
+    for game, table in CASES.values():
         book = written(game, table, tmp_path / "par.xlsx")
-        expected[f"{number}.xlsx"] = float(dv.analyze(edit(book["1 Audit"], table), game=game).total_return)
-        book.save(tmp_path / f"{number}.xlsx")  # openpyxl keeps no value of a formula
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", "recomputed", *expected]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=240)
-    for name, exact_return in expected.items():
-        sheet = openpyxl.load_workbook(tmp_path / "recomputed" / name, data_only=True)["1 Audit"]
-        assert named(sheet, "total_return").value == pytest.approx(exact_return, rel=0, abs=1e-9)
+        save(book, exact(game, edit(book["1 Audit"], table)))
+    for game, table, label in [(dv.DaVinci(), CAPPED, "Win cap per round"), (WinAgain(), PICK_4, 1)]:
+        save(book := written(game, table, tmp_path / "par.xlsx"), exact(game, table))
+        beside(book["1 Audit"], label).value = 100
+        save(book, STALE)
+    folder = libreoffice(tmp_path, "xlsx", expected)
+    for name, result in expected.items():
+        sheet = openpyxl.load_workbook(folder / name, data_only=True)["1 Audit"]
+        assert named(sheet, "total_return").value == result
         assert "e" not in {cell.data_type for row in sheet.iter_rows() for cell in row}

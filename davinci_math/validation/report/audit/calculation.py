@@ -15,7 +15,7 @@ from davinci_math.validation.report import grids
 from davinci_math.validation.report.audit import eggs, one_draw, plates
 from davinci_math.validation.report.audit.chances import Derivation, Paying, SpinChances
 from davinci_math.validation.report.audit.yellow_cells import YellowCells
-from davinci_math.validation.report.formulas import Formula, Operand, Run, SheetCell, if_positive, least, number, total
+from davinci_math.validation.report.formulas import Formula, Operand, Run, SheetCell, least, number, total
 from davinci_math.validation.report.grids import Grid, Look, figures, grid
 
 _COUNTED: Mapping[type, Callable[[Any, int, Paying], Derivation]] = {
@@ -172,6 +172,6 @@ def _jackpot(rtp: SheetCell, wins: SheetCell, meter: SheetCell, bet: SheetCell) 
     lines: list[Line] = [
         ("Jackpots won per round", wins, grids.SMALL_CHANCE),
         ("RTP without the jackpot", fixed, grids.FINE_RETURN),
-        ("Break-even meter", SheetCell(if_positive(number(1) - fixed, (number(1) - fixed) * bet / wins)), grids.PLAIN),
+        ("Break-even meter", SheetCell((number(1) - fixed) * bet / wins), grids.ROUGH_MONEY),
     ]
     return figures("Jackpot", lines)
