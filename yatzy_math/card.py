@@ -1,22 +1,21 @@
 """A scorecard."""
 
+import copy
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-import numpy as np
-
 from exact_odds.errors import InputError
 from exact_odds.frozen import FrozenDict
+from exact_odds.html_table import html_table
 from exact_odds.inputs import shown, whole_number
-from yatzy_math.dice import DiceLike, dice_text, parse_dice, parse_rolls_left
+from yatzy_math.dice import Dice, DiceLike, dice_text, parse_dice, parse_rolls_left
 from yatzy_math.rules import DEFAULT_RULES, EXTRA_BONUS, SAVED_ROLLS, UPPER_BONUS, Rules, RulesLike, load_rules
 from yatzy_math.rules.legality import check_card, check_saved_rolls
 from yatzy_math.rules.names import USUAL_NAME, squeezed
 from yatzy_math.rules.options import Option, options_by_roll
-from yatzy_math.rules.places import errors_at
-from yatzy_math.rules.rule_set import all_alike_box
+from yatzy_math.rules.rule_set import all_alike_box, rules_key
 
 CardLike = Mapping[str, int] | str | None
 
@@ -26,23 +25,35 @@ _LONGEST_TEXT = 2000
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class Card(Mapping[str, int]):
-    """A card that can occur under its rules: a mapping from each filled box to its points, in card order.
+    """A scorecard that can occur under its rules: a mapping from each filled box to its points, in card order.
 
-    `Card({"ones": 3, "chance": 22}, rules="yatzy13")`, or the text `"ones=3, chance=22"`. The key `extra_bonus` holds
-    the extra bonus points, if there are any. The upper bonus is never written down, since it follows from the boxes.
+    Args:
+        points: The filled boxes, as a mapping or as text such as `"ones=3, chance=22"`. The key `extra_bonus` holds any
+            extra bonus points, and `saved_rolls` any saved rolls. The upper bonus follows from the boxes.
+        rules: The rule set, `yatzy13` by default. A `Card` given as `points` keeps its own, and others are refused.
+
+    Attributes:
+        filled: The filled boxes alone.
+        extra_bonus: The extra bonus points earned so far.
+        saved_rolls: The rolls saved so far, if the rules save rolls.
+
+    Example:
+        >>> import yatzy_math as ym
+        >>> card = ym.Card("ones=3, chance=22", rules="yahtzee")
+        >>> card.total, len(card.open_boxes)
+        (25, 11)
     """
 
     rules: Rules
     filled: FrozenDict[str, int]
-    """The filled boxes alone, without `extra_bonus`."""
     extra_bonus: int
     saved_rolls: int = 0
 
-    def __init__(self, points: CardLike = None, *, rules: RulesLike = DEFAULT_RULES) -> None:
-        rules = load_rules(rules)
-        if isinstance(points, Card) and points.rules == rules:
-            self._write(rules, points.filled, points.extra_bonus, points.saved_rolls)
+    def __init__(self, points: CardLike = None, *, rules: RulesLike | None = None) -> None:
+        if isinstance(points, Card):
+            self._write(_own_rules(points, rules), points.filled, points.extra_bonus, points.saved_rolls)
             return
+        rules = load_rules(DEFAULT_RULES if rules is None else rules)
         filled = _read(points, rules)
         extra_bonus = filled.pop(EXTRA_BONUS, 0)
         saved_rolls = 0 if SAVED_ROLLS in rules.by_name else filled.pop(SAVED_ROLLS, 0)
@@ -80,13 +91,37 @@ class Card(Mapping[str, int]):
         return sum(self.filled.values()) + self.upper_bonus + self.extra_bonus
 
     def choices(self, dice: DiceLike) -> dict[str, int]:
-        """The boxes in which the dice may be scored now, in card order, with the points that each would hold."""
+        """List the boxes in which the dice may be scored now, jokers included.
+
+        Args:
+            dice: A whole roll, as text or as a sequence.
+
+        Returns:
+            The points that each of those boxes would hold, in card order.
+
+        Example:
+            >>> import yatzy_math as ym
+            >>> ym.Card().choices("22333")["full_house"]
+            25
+        """
         return {box: option.points for box, option in self._options(dice).items()}
 
     def score(self, box: str, dice: DiceLike, *, rolls_left: int | None = None) -> Self:
-        """The card after scoring the dice in the box, with any extra bonus that they earn.
+        """Score the dice in a box, with any extra bonus that they earn.
 
-        Where rolls are saved, `rolls_left` become the saved rolls. Without it, they stay as they are.
+        Args:
+            box: An open box.
+            dice: A whole roll, as text or as a sequence.
+            rolls_left: The rolls still in hand, which become `saved_rolls` if the rules save rolls. By default, the
+                turn has used just its own.
+
+        Returns:
+            A new card.
+
+        Example:
+            >>> import yatzy_math as ym
+            >>> ym.Card().score("threes", "22333")
+            Card({'threes': 9}, rules='yatzy13')
         """
         box, roll = self.rules.box_name(box), parse_dice(dice, self.rules)
         legal = self._options(roll)
@@ -95,10 +130,10 @@ class Card(Mapping[str, int]):
         if box not in legal:
             rule = "the boxes are filled in order" if self.rules.in_order else "the joker is forced"
             raise InputError(f"{dice_text(roll)} cannot go in {box}: {rule}. Choose from: {', '.join(legal)}.")
-        extra_bonus = self.rules.extra_bonus if legal[box].repeat and is_armed(self) else 0
+        extra_bonus = extra_bonus_for(self, roll)
         in_hand = self.saved_rolls if rolls_left is None else parse_rolls_left(rolls_left, self.rules, self.saved_rolls)
         saved_rolls = in_hand if self.rules.save_rolls else 0
-        after = object.__new__(type(self))
+        after = copy.copy(self)
         after._write(self.rules, {**self.filled, box: legal[box].points}, self.extra_bonus + extra_bonus, saved_rolls)
         return after
 
@@ -131,23 +166,45 @@ class Card(Mapping[str, int]):
     def __repr__(self) -> str:
         return f"Card({dict(self)}, rules={self.rules.name!r})"
 
+    def _repr_html_(self) -> str:
+        rows = [(line, "" if points is None else str(points)) for line, points in card_lines(self).items()]
+        return html_table(self.rules.name, ["Box", "Points"], rows)
+
 
 def is_armed(card: Card) -> bool:
     """Whether dice that are all alike would now earn the extra bonus."""
     return card.rules.extra_bonus > 0 and card.filled.get(all_alike_box(card.rules), 0) > 0
 
 
-def read_cards(cards: Iterable[CardLike], rules: Rules, what: str) -> list[Card]:
-    """The cards of one or more players. A message names the player as `what`, with a number."""
-    if not np.iterable(cards) or isinstance(cards, str) or hasattr(cards, "items"):
-        raise InputError(f"give a list with a card for each {what}, as in [{{}}], not {shown(cards)}")
-    checked = []
-    for number, card in enumerate(cards, 1):
-        with errors_at(f"{what} {number}"):
-            checked.append(Card(card, rules=rules))
-    if not checked:
-        raise InputError(f"give at least one {what}'s card; {{}} is an empty card")
-    return checked
+def extra_bonus_for(card: Card, roll: Dice) -> int:
+    """The extra bonus that the roll earns on this card. It is the same in every box."""
+    return card.rules.extra_bonus if is_armed(card) and len(set(roll)) == 1 else 0
+
+
+def card_lines(card: Card) -> dict[str, int | None]:
+    """The lines of a printed card, from the upper boxes to the total. An open box has None."""
+    rules = card.rules
+    lines = {box: card.filled.get(box) for box in rules.upper_boxes}
+    if rules.upper_bonus:
+        lines |= {"(upper boxes)": card.upper_subtotal, "upper bonus": card.upper_bonus}
+    lines |= {box: card.filled.get(box) for box in rules.boxes}
+    if rules.extra_bonus:
+        lines["extra bonus"] = card.extra_bonus
+    lines["Total"] = card.total
+    if rules.save_rolls:
+        lines["(saved rolls)"] = card.saved_rolls
+    return lines
+
+
+def _own_rules(card: Card, given: RulesLike | None) -> Rules:
+    """The card's rules. Others may be given only if they play alike."""
+    rules = card.rules if given is None else load_rules(given)
+    if rules is not card.rules and rules_key(rules) != rules_key(card.rules):
+        raise InputError(
+            f"the card is one of {card.rules.name}, but it is asked about under other rules: {rules.name}. "
+            "Use the card's own rules or, to carry its points over, pass dict(card)."
+        )
+    return rules
 
 
 def _read(points: CardLike, rules: Rules) -> dict[str, int]:

@@ -32,14 +32,6 @@ class DiceRules(Protocol):
     def rolls(self) -> int: ...
 
 
-class _AfterFirstRoll(int):
-    """A number of rolls left that was not given."""
-
-
-AFTER_FIRST_ROLL: int = _AfterFirstRoll(2)
-"""The default of `rolls_left`: all of a turn's rolls but the first. That is 2 in every built-in set."""
-
-
 @cache
 def ways_to_hold(count: int, faces: int) -> tuple[Dice, ...]:
     """All that so many dice can show, sorted. Those with fewer different faces come first."""
@@ -70,9 +62,9 @@ def parse_faces(dice: DiceLike, rules: DiceRules) -> Dice:
 
 
 def parse_rolls_left(rolls_left: object, rules: DiceRules, saved_rolls: int = 0) -> int:
-    """The rolls in hand, saved ones included: all but one after a turn's first roll, and 0 after its last."""
+    """The rolls in hand, saved ones included: 0 after a turn's last roll. None stands for its first."""
     most = rules.rolls - 1 + saved_rolls
-    if isinstance(rolls_left, _AfterFirstRoll):
+    if rolls_left is None:
         return most
     return whole_number(rolls_left, "the number of rolls left", 0, most)
 

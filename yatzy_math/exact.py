@@ -5,9 +5,11 @@ import sys
 import numpy as np
 
 from exact_odds.fraction import Exact
-from yatzy_math.card import Card, CardLike
-from yatzy_math.rules import DEFAULT_RULES, Rules, RulesLike
+from yatzy_math.card import Card
+from yatzy_math.position import CardOrPosition, asked_card
+from yatzy_math.rules import Rules, RulesLike
 from yatzy_math.rules.box import points_by_roll
+from yatzy_math.rules.rule_set import refuse_saved_rolls
 from yatzy_math.solving.backward import layer_solver
 from yatzy_math.space.arrays import Integers, exact_cell
 from yatzy_math.space.memory import later_card, layer_tables, require_memory
@@ -18,12 +20,33 @@ _FEWEST_WORDS = 9  # each width is compiled apart, so all short cards share that
 
 
 def exact_expected_score(
-    rules: RulesLike = DEFAULT_RULES, *, card: CardLike = None, threads: int | None = None
+    rules: RulesLike | None = None, *, card: CardOrPosition = None, threads: int | None = None
 ) -> Exact:
-    """The highest expected final score, from the start or from a card. Every choice is made by comparing integers."""
+    """Give the highest expected final score as an exact fraction. Every choice is made by comparing integers.
+
+    Args:
+        rules: The rule set. By default, that of a `Card` that is given, or else `yatzy13`.
+        card: A card, or a `Position` with its total. By default, the game starts from an empty card.
+        threads: By default, one for each core.
+
+    Returns:
+        An `Exact`.
+
+    Example:
+        >>> import yatzy_math as ym
+        >>> ym.exact_expected_score(card=ym.Position(open=["chance"], total=190)).as_ratio()
+        '640/3'
+    """
+    card = asked_card(card, rules)
+    return Exact(card.total + exact_to_come(card, threads))
+
+
+def exact_to_come(card: Card, threads: int | None) -> Exact:
+    """The highest expected points still to come."""
     from yatzy_math.kernel.integers import solve_integers
 
-    states = States(Card(card, rules=rules))
+    refuse_saved_rolls(card.rules, "the expected score as a fraction")
+    states = States(card)
     rules, words = states.rules, words_in_a_cell(states.rules)
     cell, what = exact_cell(words), f"the exact expected score of {rules.name}"
 
@@ -43,7 +66,7 @@ def exact_expected_score(
             unit = np.frombuffer(scale.to_bytes(cell.itemsize, sys.byteorder), cell)
             solve(layer, start, unit, tables[layer + 1], tables[layer])
             scale *= _throws_in_a_turn(rules)
-    return Exact(states.root.total * scale + int.from_bytes(tables[0].tobytes(), sys.byteorder), scale)
+    return Exact(int.from_bytes(tables[0].tobytes(), sys.byteorder), scale)
 
 
 def words_in_a_cell(rules: Rules) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,10 +12,12 @@ from exact_odds.distribution import Distribution
 from exact_odds.errors import InputError
 from exact_odds.inputs import whole_number
 from exact_odds.threads import thread_count
-from yatzy_math.card import Card, CardLike
-from yatzy_math.dice import AFTER_FIRST_ROLL, DiceLike
-from yatzy_math.rules import DEFAULT_RULES, Rules, RulesLike
-from yatzy_math.solving.advice import Move, Position
+from yatzy_math.card import Card
+from yatzy_math.dice import DiceLike
+from yatzy_math.move import Moment, Move
+from yatzy_math.position import CardOrPosition, asked_card, continuing
+from yatzy_math.rules import Rules, RulesLike
+from yatzy_math.rules.rule_set import refuse_saved_rolls
 from yatzy_math.solving.goal_laws import goal_law
 from yatzy_math.solving.goals import Chances, Goal, can_follow
 from yatzy_math.space.arrays import Floats
@@ -30,16 +32,36 @@ _REACH_ZERO = Goal(0, np.zeros(0))
 
 
 def solve_targets(
-    rules: RulesLike = DEFAULT_RULES, *, up_to: int | None = None, card: CardLike = None, threads: int | None = None
+    rules: RulesLike | None = None, *, up_to: int | None = None, card: CardOrPosition = None, threads: int | None = None
 ) -> Targets:
-    """Solve for the best chance of every final score, or of those `up_to` one.
+    """Solve for the best chance of every final score.
 
-    With a `card`, only the games that continue from it are solved, which takes far less time and memory.
+    Args:
+        rules: The rule set. By default, that of a `Card` that is given, or else `yatzy13`.
+        up_to: The highest target to solve. By default, the highest possible score.
+        card: Solve only the games that continue from this card or `Position`, which takes far less time and memory.
+        threads: By default, one for each core.
+
+    Returns:
+        A `Targets`, which answers questions about any target.
+
+    Example:
+        >>> import yatzy_math as ym
+        >>> position = ym.Position(open=["five_of_a_kind", "chance"], total=190)
+        >>> round(ym.solve_targets("yatzy13", card=position).chance(240), 4)
+        0.0899
     """
-    states = States(Card(card, rules=rules))
+    states = States(target_card(card, rules))
     last = targets_up_to(states.root, up_to)[-1]
     thread_count(threads)
     return Targets(states.rules, last, _solve(states, 0, last, threads, keep_all=True), threads)
+
+
+def target_card(card: CardOrPosition, rules: RulesLike | None) -> Card:
+    """The card from which to play for a target."""
+    card = asked_card(card, rules)
+    refuse_saved_rolls(card.rules, "playing for a target")
+    return card
 
 
 def targets_up_to(card: Card, up_to: int | None) -> range:
@@ -55,50 +77,116 @@ def best_chances(card: Card, targets: list[int], threads: int | None) -> Floats:
     return _solve(states, min(targets), max(targets), threads, keep_all=False).at(card, card.total - np.array(targets))
 
 
-def advise_for_target(target: int, position: Position, threads: int | None) -> list[Move]:
-    """The moves of one position, solving no more than that takes."""
-    states = States(position.card)
+def advise_for_target(target: int, moment: Moment, threads: int | None) -> list[Move]:
+    """The moves of one moment, solving no more than that takes."""
+    states = States(moment.card)
     target = _capped(target, states)
-    return _solve(states, target, target, threads, keep_all=False).advise(position, shift=-target)
+    return _solve(states, target, target, threads, keep_all=False).advise(moment, shift=-target)
 
 
-def law_for_target(card: Card, target: int, threads: int | None) -> Distribution:
-    """The law of playing for one target, solving no more than that takes."""
+def distribution_for_target(card: Card, target: int, threads: int | None) -> Distribution:
+    """The distribution of the score when playing for one target, solving no more than that takes."""
     states = States(card)
     target = _capped(target, states)
-    return _law(_solve(states, target, target, threads, keep_all=True), card, target, threads)
+    return _distribution(_solve(states, target, target, threads, keep_all=True), card, target, threads)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Targets:
-    """The best play for each target `up_to` a score. `solve_targets` makes one."""
+    """The best play for each target. `solve_targets` makes one.
+
+    A `card` is the one that was solved from, by default, or any card or `Position` that can follow it.
+
+    Attributes:
+        rules: The rule set that was solved.
+        up_to: The highest target that was solved.
+
+    Example:
+        >>> import yatzy_math as ym
+        >>> position = ym.Position(open=["five_of_a_kind", "chance"], total=190)
+        >>> ym.solve_targets(card=position)
+        <Targets of yatzy13 up to 270>
+    """
 
     rules: Rules
     up_to: int
     _chances: Chances
     _threads: int | None = None
 
-    def chance(self, target: int, card: CardLike = None) -> float:
-        """The best chance of a final score of at least the target, before the card's next turn."""
+    def chance(self, target: int, card: CardOrPosition = None) -> float:
+        """Give the best chance to reach a target, before the card's next turn.
+
+        Args:
+            target: The final score to reach or pass.
+            card: A card, or a `Position` with its total.
+
+        Returns:
+            The chance, from 0 to 1.
+
+        Example:
+            >>> import yatzy_math as ym
+            >>> position = ym.Position(open=["five_of_a_kind", "chance"], total=190)
+            >>> round(ym.solve_targets(card=position).chance(240, ym.Position(open=["five_of_a_kind"], total=210)), 3)
+            0.046
+        """
         card = self._card(card)
         return float(self._chances.at(card, np.array([card.total - self._target(target)]))[0])
 
-    def advise(self, target: int, card: CardLike, dice: DiceLike, *, rolls_left: int = AFTER_FIRST_ROLL) -> list[Move]:
-        """Every legal move, best first. A move's `value` is the best chance of at least the target.
+    def advise(self, target: int, card: CardOrPosition, dice: DiceLike, *, rolls_left: int | None = None) -> list[Move]:
+        """Rank every legal move by the chance to reach a target.
 
         Moves of equal chance, as when the target is safe or lost, are ranked by the mean.
+
+        Args:
+            target: The final score to reach or pass.
+            card: A card, or a `Position` with its total.
+            dice: The dice on the table.
+            rolls_left: 0 after a turn's last roll. By default, the dice are its first.
+
+        Returns:
+            The moves, best first. A move's `value` is its chance.
+
+        Example:
+            >>> import yatzy_math as ym
+            >>> position = ym.Position(open=["five_of_a_kind", "chance"], total=190)
+            >>> print(ym.solve_targets(card=position).advise(240, position, "33456")[0])
+            keep 33
         """
-        return self._chances.advise(Position.of(self._card(card), dice, rolls_left), shift=-self._target(target))
+        return self._chances.advise(Moment.of(self._card(card), dice, rolls_left), shift=-self._target(target))
 
-    def distribution(self, target: int, card: CardLike = None) -> Distribution:
-        """The law of the final score, if every move is the first that `advise` gives for the target.
+    def distribution(self, target: int, card: CardOrPosition = None) -> Distribution:
+        """Give the distribution of the final score, if every move is the first that `advise` gives for a target.
 
-        What its mean lacks of `Solution.value` is the cost of playing for the target.
+        Args:
+            target: The final score to reach or pass.
+            card: A card, or a `Position` with its total.
+
+        Returns:
+            A `Distribution`. What its mean lacks of `Solution.value` is the cost of playing for the target.
+
+        Example:
+            >>> import yatzy_math as ym
+            >>> position = ym.Position(open=["five_of_a_kind", "chance"], total=190)
+            >>> round(ym.solve_targets(card=position).distribution(240).at_least(240), 4)
+            0.0899
         """
-        return _law(self._chances, self._card(card), self._target(target), self._threads)
+        return _distribution(self._chances, self._card(card), self._target(target), self._threads)
 
-    def to_frame(self, card: CardLike = None) -> pd.DataFrame:
-        """A DataFrame of each `target` from 0 to `up_to`, with its best `chance`."""
+    def to_frame(self, card: CardOrPosition = None) -> pd.DataFrame:
+        """List the best chance of each target.
+
+        Args:
+            card: A card, or a `Position` with its total.
+
+        Returns:
+            A DataFrame of each `target` from 0 to `up_to`, with its `chance`.
+
+        Example:
+            >>> import yatzy_math as ym
+            >>> position = ym.Position(open=["five_of_a_kind", "chance"], total=190)
+            >>> ym.solve_targets(card=position).to_frame().shape
+            (271, 2)
+        """
         import pandas as pd
 
         card, targets = self._card(card), np.arange(self.up_to + 1)
@@ -111,20 +199,16 @@ class Targets:
             raise InputError(f"the target {capped} is above up_to={self.up_to}. Solve again with a higher up_to.")
         return capped
 
-    def _card(self, points: CardLike) -> Card:
+    def _card(self, points: CardOrPosition) -> Card:
         states = self._chances.states
         root = states.root
-        card = root if points is None else Card(points, rules=self.rules)
-        if not (states.leads_to(card) and root.extra_bonus <= card.extra_bonus):
-            raise InputError(f"these targets were solved from the card {dict(root)}, which {dict(card)} cannot follow")
+        asked = root if points is None else asked_card(points, self.rules)
+        card = continuing(root, asked)
+        if card is None or not (states.leads_to(card) and root.extra_bonus <= card.extra_bonus):
+            raise InputError(f"these targets were solved from {root!r}, which {asked!r} cannot follow")
         if not can_follow(states, card):
-            raise InputError(f"{dict(card)} has more extra bonus than the turns since {dict(root)} can earn")
+            raise InputError(f"{card!r} has more extra bonus than the turns since {root!r} can earn")
         return card
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        if "_lowest" in vars(state["_chances"]):  # a pickle of the first release, whose tables are numbered otherwise
-            state = vars(solve_targets(state["rules"], up_to=state["up_to"], card=state["_chances"].states.root))
-        vars(self).update(state)
 
     def __repr__(self) -> str:
         return f"<Targets of {self.rules.name} up to {self.up_to}>"
@@ -135,8 +219,8 @@ def _capped(target: int, states: States) -> int:
     return min(whole_number(target, "the target", 0), states.highest_score + 1)
 
 
-def _law(chances: Chances, card: Card, target: int, threads: int | None) -> Distribution:
-    what = f"the law of playing for {target} in {card.rules.name}"
+def _distribution(chances: Chances, card: Card, target: int, threads: int | None) -> Distribution:
+    what = f"the distribution when playing for {target} in {card.rules.name}"
     return goal_law(chances, card, what, shift=-target, threads=threads)
 
 

@@ -19,7 +19,7 @@ from yatzy_math.cli.showing import chance_text
 CARD = late_card("yatzy13", "fives", "full_house", "chance")
 TEXT = ",".join(f"{box}={points}" for box, points in CARD.items())
 HEAD = ["rules", "card", "total"]
-MOVE_KEYS = ["move", "keep", "box", "points", "value", "loss"]
+MOVE_KEYS = ["move", "keep", "box", "points", "value", "loss", "extra_bonus"]
 
 
 def document(*arguments):
@@ -31,7 +31,7 @@ def rows(*arguments):
 
 
 def as_json(moves):
-    return [[str(m), None if m.keep is None else list(m.keep), m.box, m.points, m.value, m.loss] for m in moves]
+    return [[str(m), None if m.keep is None else list(m.keep), m.box, m.points, m.value, m.loss, 0] for m in moves]
 
 
 def moves_in(answer):
@@ -199,9 +199,14 @@ def test_no_chance_is_rounded_to_impossible_or_certain():
 
 
 @pytest.mark.parametrize("command", ["distribution", "target", "simulate"])
-def test_a_plot_never_replaces_the_rule_file(command, tmp_path):
-    path, text = tmp_path / "house.svg", "version = 1\nboxes.sixes.face = 6\n"
-    path.write_text(text, encoding="utf-8")
-    done = invoke(main, command, "--rules", str(path), "--plot", str(path), status=2)
-    assert "is not overwritten" in done.stderr
-    assert path.read_text(encoding="utf-8") == text
+def test_a_plot_replaces_a_file_only_when_told_and_a_protected_one_never(command, tmp_path):
+    path = tmp_path / "plot.svg"
+    path.write_text("mine", encoding="utf-8")
+    arguments = command, "--open", "chance", "--total", 200, "--plot", path, *["--games", 9] * (command == "simulate")
+    assert "--overwrite" in invoke(main, *arguments, status=2).stderr
+    path.chmod(0o444)
+    assert "write-protected" in invoke(main, *arguments, "--overwrite", status=2).stderr
+    assert path.read_text(encoding="utf-8") == "mine"
+    path.chmod(0o644)
+    invoke(main, *arguments, "--overwrite")
+    assert "<svg" in path.read_text(encoding="utf-8")

@@ -13,8 +13,9 @@ from tests.yatzy import plain
 from tests.yatzy.games import SHORT_CARD, read
 from tests.yatzy.positions import house_rules, late_card, random_rules, solved, throw
 from yatzy_math.cli import main
+from yatzy_math.move import Moment
 from yatzy_math.play.computer import computer_move
-from yatzy_math.solving.advice import Position, rank_by_chance
+from yatzy_math.solving.advice import rank_by_chance
 from yatzy_math.solving.leads import ROUNDING
 from yatzy_math.space import memory
 from yatzy_math.space.states import States
@@ -152,7 +153,7 @@ def test_rounding_gives_a_lost_duel_no_chance(tmp_path):
 
 
 def test_chances_tie_within_their_absolute_error():
-    position = Position.of(ym.Card(NORTH), "23456", 0)
+    position = Moment.of(ym.Card(NORTH), "23456", 0)
 
     def best(error):
         def chance_of(after):

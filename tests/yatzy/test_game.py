@@ -180,6 +180,6 @@ def test_values_of_an_odd_type_are_bad_input(call):
 def test_only_true_overwrites_a_file(tmp_path):
     path = tmp_path / "notes.txt"
     path.write_text("notes", encoding="utf-8")
-    with pytest.raises(ym.InputError, match="overwrite must be true or false"):
+    with pytest.raises(ym.InputError, match="overwrite must be True or False"):
         ym.write_game(ym.Game(), path, overwrite="no")
     assert path.read_text(encoding="utf-8") == "notes"

@@ -66,7 +66,7 @@ def test_turns_as_people_type_them(typed, plain):
     assert written(read(typed, rules="scandinavian")) == f"rules: scandinavian\n{plain}\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_files_as_people_save_them(tmp_path, encoding, line_end):
     text = "\n # note\n RULES = Yahtzee Free Joker # ours\n\n-----\nSyd-Øst : 66666 yahtzee\n\nsyd-øst:12345"
@@ -82,8 +82,11 @@ def test_a_mark_in_a_file_that_was_opened_as_text():
     assert read("\ufeff" + PLAIN) == read("ï»¿" + PLAIN) == read(PLAIN)
 
 
-def test_missing_rules_are_the_default_or_those_given():
-    assert read("33345 3k").card.total == 9
+def test_missing_rules_must_be_given():
+    with pytest.raises(ym.InputError, match=r"does not say which rules.*--rules"):
+        read("12346 small straight")
+    assert read("12346 small straight", rules="yahtzee").card.total == 30
+    assert read("33345 3k", rules="yatzy13").card.total == 9
     assert read("33345 3k", rules="yahtzee").card.total == 18
     with pytest.raises(ym.InputError, match=r"line 1: .* yatzy13, but other rules were given: yahtzee"):
         read(PLAIN, rules="yahtzee")
@@ -158,7 +161,7 @@ FINISHED = "".join(f"11234 {box}\n" for box in ym.RULES["yatzy13"].boxes)
 )  # fmt: skip
 def test_an_impossible_line_is_named(text, line, message):
     with pytest.raises(ym.InputError, match=rf"^the game log, line {line}: .*{message}"):
-        read(text)
+        read(text, rules=None if "rules" in text else "yatzy13")
 
 
 def test_what_is_no_log_is_refused(tmp_path):

@@ -134,17 +134,20 @@ def test_write_game_overwrites_only_when_told(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_saving_keeps_what_people_wrote(tmp_path, encoding):
+def test_saving_keeps_what_people_wrote(tmp_path, encoding, recwarn):
     path = tmp_path / "game.txt"
-    path.write_bytes("# Café\r\nPlayer 1: 6 6 6 6 6 Yahtzee\r\nplayer 1: 1 3 3 5 6 # hm\r\n# end".encode(encoding))
+    typed = "# Café\r\nPlayer 1: 6 6 6 6 6 Yahtzee\r\nplayer 1: 1 3 3 5 6 # hm\r\n# end".encode(encoding)
+    path.write_bytes(typed)
     file = LogFile.resume(str(path), ym.RULES["yahtzee"])
-    game = file.game.keep("33").roll("233").score("threes")
-    file.save(game)
-    assert path.read_bytes() == (
+    file.save(file.game.keep("33"))
+    file.save(game := file.game.roll("233").score("threes"))
+    assert path.read_bytes().decode() == (
         "rules: yahtzee\r\n# Café\r\nPlayer 1: 6 6 6 6 6 Yahtzee\r\n# hm\r\n# end\r\n"
         "Player 1: 13356 keep 33 | 23333 threes\r\n"
-    ).encode(encoding)
+    )
     assert ym.read_game(path) == game
+    backups = [backup.read_bytes() for backup in tmp_path.glob("*.bak")]
+    assert (backups, len(recwarn)) == (([], 0) if encoding.startswith("utf-8") else ([typed], 1))
 
 
 def test_two_games_never_share_a_file(tmp_path):

@@ -73,7 +73,7 @@ def test_a_forced_joker_is_shown_and_enforced():
      "lock", "release 3", "pass", "ones", "undo", "hint win", "hint x", "score", "\x1b[A", "é" * 5000],
 )  # fmt: skip
 def test_a_mistyped_move_asks_again(mistake):
-    Path(LOG).write_text("seed: 1\n11234 ones\n13356\n", encoding="utf-8")
+    Path(LOG).write_text("rules: yatzy13\nseed: 1\n11234 ones\n13356\n", encoding="utf-8")
     output = play("--resume", LOG, moves=[mistake, "", "# a comment", "Threes"]).stdout
     assert (output.count("Try again"), "\x1b" in output) == (1, False)
     assert ym.read_game(LOG).cards[0] == {"ones": 2, "threes": 6}

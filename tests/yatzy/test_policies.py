@@ -68,7 +68,7 @@ def test_any_policy_against_fractions(rules, plain, card):
         for box, points in (*pairs, ("upper_bonus", total - sum(dict(pairs).values()))):
             means[box] += chance * points
     evaluation = ym.evaluate(policy, rules, card=card)
-    assert sorted(asked) == sorted(reached)
+    assert set(asked) == reached
     assert evaluation.expected_score == pytest.approx(means.total(), abs=1e-11)
     assert evaluation.loss == pytest.approx(PlainSolver(plain).value(card) - means.total(), abs=1e-11)
     assert evaluation.box_means == pytest.approx({box: means[box] for box in evaluation.box_means}, abs=1e-11)

@@ -87,10 +87,12 @@ def test_games_played_by_the_advice_lose_nothing(rules):
 def test_a_move_that_ties_with_the_best_loses_nothing():
     rules = ym.RULES["yatzy13"]
     turns = [f"11234 {box}" for box in rules.boxes if box != "small_straight"]
-    last = ym.review(read("\n".join([*turns, "66666 keep none | 66666 keep none | 66666 small_straight"])))
+    last = ym.review(
+        read("\n".join(["rules: yatzy13", *turns, "66666 keep none | 66666 keep none | 66666 small_straight"]))
+    )
     assert [decision.loss for decision in last.decisions[-3:]] == [0, 0, 0]
     turns = [f"11234 {box}" for box in rules.boxes if box != "five_of_a_kind"]
-    tied = ym.review(read("\n".join([*turns, "11226 keep 22"]))).decisions[-1]
+    tied = ym.review(read("\n".join(["rules: yatzy13", *turns, "11226 keep 22"]))).decisions[-1]
     assert (str(tied.move), str(tied.best_move), tied.loss) == ("keep 22", "keep 11", 0)
 
 
@@ -116,7 +118,9 @@ def test_json():
 
 def test_csv_from_standard_input():
     def rows(text, *options):
-        output = invoke(main, "review", "-", "--format", "csv", *options, input=text.encode("utf-16")).stdout
+        output = invoke(
+            main, "review", "-", "--rules", "yatzy13", "--format", "csv", *options, input=text.encode("utf-16")
+        ).stdout
         return list(csv.reader(io.StringIO(output)))
 
     header, row = rows("=A1: 66666 sixes")
@@ -134,7 +138,7 @@ def test_the_table():
 
 
 def test_an_impossible_turn_is_bad_input():
-    result = invoke(main, "review", "-", input="11234 ones\n11234 ones", status=2)
+    result = invoke(main, "review", "-", "--rules", "yacht", input="11234 ones\n11234 ones", status=2)
     assert (result.stdout, "line 2" in result.stderr) == ("", True)
 
 

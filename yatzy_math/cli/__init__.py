@@ -5,10 +5,11 @@ from exact_odds.cli.options import examples
 
 main = App(
     "yatzy-math",
-    help="Optimal Yatzy: advice, the law of the score, play for a target or to win, and the game itself.",
+    help="Optimal Yatzy: odds, advice, score distributions, play for a target or to win, and the game itself.",
     epilog=examples(
+        "yatzy-math odds --dice 12456",
+        "yatzy-math advise --dice 13356 --open sixes,chance --upper 48",
         "yatzy-math solve --rules scandinavian",
-        "yatzy-math advise --dice 13356 --card ones=3,chance=22",
         "yatzy-math distribution --plot scores.png",
         "yatzy-math target 250",
         "yatzy-math simulate --games 1e6 --seed 1",
@@ -16,6 +17,7 @@ main = App(
         "yatzy-math review game.txt",
     ),
     commands={
+        "odds": "yatzy_math.cli.odds:odds_command",
         "solve": "yatzy_math.cli.solve:solve_command",
         "advise": "yatzy_math.cli.advise:advise_command",
         "distribution": "yatzy_math.cli.distribution:distribution_command",

@@ -8,7 +8,7 @@ import subprocess
 import click
 
 from exact_odds.cli.app import INTERRUPTED
-from exact_odds.cli.options import examples, threads_option
+from exact_odds.cli.options import examples, overwrite_option, threads_option
 from exact_odds.cli.output import write
 from exact_odds.errors import InputError
 from exact_odds.text import printable
@@ -16,7 +16,7 @@ from exact_odds.threads import thread_count
 from yatzy_math.cli import play_view as view
 from yatzy_math.cli.play_dialogue import Dialogue
 from yatzy_math.cli.showing import rules_label
-from yatzy_math.play.computer import TURNS_TO_WIN
+from yatzy_math.play.computer import TURNS_TO_WIN, check_computers
 from yatzy_math.play.game import Game
 from yatzy_math.play.log.reading import listed_players
 from yatzy_math.play.log.saving import DEFAULT_NAME, LogFile
@@ -24,7 +24,7 @@ from yatzy_math.play.players import MAX_PLAYERS, Player
 from yatzy_math.rules import DEFAULT_RULES, RULES, load_rules
 
 _SEEDS_DRAWN = 10**12
-_FOR_A_NEW_GAME = ("players", "computers", "to_win", "seed", "typed_dice", "log", "no_log")
+_FOR_A_NEW_GAME = ("players", "computers", "to_win", "seed", "typed_dice", "log", "overwrite", "no_log")
 
 
 @click.command(
@@ -57,6 +57,7 @@ _FOR_A_NEW_GAME = ("players", "computers", "to_win", "seed", "typed_dice", "log"
 @click.option("--seed", type=int, help="The same seed and moves give the same game.  [default: a new seed]")
 @click.option("--typed-dice", is_flag=True, help="Type in the dice that are rolled at a real table.")
 @click.option("--log", metavar="FILE", help=f"A new file for the log.  [default: {DEFAULT_NAME}, or a free name]")
+@overwrite_option
 @click.option("--no-log", is_flag=True, help="Save nothing.")
 @click.option("--resume", metavar="FILE", help="Go on with the game in this log.")
 @threads_option
@@ -68,6 +69,7 @@ def play(
     seed: int | None,
     typed_dice: bool,
     log: str | None,
+    overwrite: bool,
     no_log: bool,
     resume: str | None,
     threads: int | None,
@@ -80,13 +82,18 @@ def play(
     thread_count(threads)
     if resume is not None:
         _refuse_new_settings()
-        file: LogFile | None = LogFile.resume(resume, None if rules is None else load_rules(rules))
+        resumed = LogFile.resume(resume, None if rules is None else load_rules(rules))
+        check_computers(resumed.game)
+        file: LogFile | None = resumed
     else:
         if log is not None and no_log:
             raise InputError("give either --log or --no-log, not both")
+        if overwrite and log is None:
+            raise InputError("--overwrite needs --log, to name the file that it may replace")
         seated = _seat(players, computers, to_win)
         game = Game(seated, rules=DEFAULT_RULES if rules is None else rules, seed=_seed(seed, typed_dice))
-        file = None if no_log else LogFile.start(game, log)
+        check_computers(game)
+        file = None if no_log else LogFile.start(game, log, overwrite=overwrite)
     dialogue = Dialogue(file.game if file else game, file.save if file else lambda game: None, threads)
     rules_again = ["--rules", rules] if resume is not None and rules is not None else []
     try:

@@ -5,12 +5,10 @@ import io
 import re
 import sys
 from collections.abc import Callable
-from importlib import import_module
 
 from exact_odds.cli.output import write
 from exact_odds.errors import InputError
 from exact_odds.inputs import shown, suggestion
-from exact_odds.interrupts import ctrl_c_held
 from exact_odds.lazy import cached_property
 from exact_odds.text import printable
 from yatzy_math.cli import play_view as view
@@ -206,9 +204,9 @@ class Dialogue:
         to_win = goal.endswith("win")
         if to_win and not self.game.opponents:
             raise InputError("there is no one to beat. Ask for: hint")
+        if to_win and self.game.rules.save_rolls:
+            raise InputError("playing to win is not built for saved rolls. Ask for: hint")
         try:
-            with ctrl_c_held():  # numba does not survive half an import, and the game goes on
-                import_module("yatzy_math.kernel.sweep")
             if to_win:
                 moves, perfect = moves_to_win(self.game, self._solution, self._threads)
                 view.show_hint(moves, perfect=perfect)

@@ -2,16 +2,15 @@
 
 import shutil
 from collections.abc import Sequence
-from typing import Any
 
 from rich.cells import cell_len
 
 from exact_odds.cli.output import Column, Table, print_page, write
-from yatzy_math.card import Card
+from yatzy_math.card import card_lines, extra_bonus_for
 from yatzy_math.cli.showing import assumption, chance_text
 from yatzy_math.dice import Dice
+from yatzy_math.move import Move
 from yatzy_math.play.game import Game, without
-from yatzy_math.solving.advice import Move
 
 _HINTS_SHOWN = 5
 _GAP = 3
@@ -42,6 +41,8 @@ def show_turn(game: Game) -> None:
     standing = f"Totals: {totals}." if game.opponents else f"Total: {card.total}."
     if rules.upper_bonus and not card.upper_bonus and set(card.open_boxes) & set(rules.upper_boxes):
         standing += f" Upper boxes: {card.upper_subtotal} of {rules.upper_threshold}."
+    if rules.save_rolls:
+        standing += f" Saved rolls: {card.saved_rolls}."
     heading = f"\n== {game.player.name}, turn {len(card.filled) + 1} of {len(rules.boxes)} =="
     say(heading if game.player.computer else f"{heading}\n{standing}")
 
@@ -49,7 +50,10 @@ def show_turn(game: Game) -> None:
 def roll_text(game: Game, locked: Dice) -> str:
     """The dice, with the locked ones first and in brackets."""
     faces = [*(f"[{face}]" for face in locked), *map(str, without(game.dice or (), locked))]
-    return f"Roll {game.rules.rolls - game.rolls_left} of {game.rules.rolls}:  {' '.join(faces)}"
+    made = len(game.turns[-1].rolls)
+    if game.turns[-1].earlier_unknown:
+        return f"Last roll:  {' '.join(faces)}"
+    return f"Roll {made} of {made + game.rolls_left}:  {' '.join(faces)}"
 
 
 def show_choices(game: Game) -> None:
@@ -63,7 +67,7 @@ def show_choices(game: Game) -> None:
     write("".join(f"  {(' ' * _GAP).join(cells[row::down])}\n" for row in range(down)))
     if len(choices) < len(boxes):
         say(f"- is not allowed now: {'the boxes are filled in order' if game.rules.in_order else 'a forced joker'}.")
-    if extra := game.card.score(next(iter(choices)), game.dice or ()).extra_bonus - game.card.extra_bonus:
+    if extra := extra_bonus_for(game.card, game.dice or ()):
         say(f"Scoring these dice also earns the extra bonus of {extra}.")
 
 
@@ -77,7 +81,7 @@ def scored_text(before: Game, after: Game) -> str:
 
 def show_cards(game: Game) -> None:
     """Everyone's card, side by side as far as they fit."""
-    columns = [_card_column(card) for card in game.cards]
+    columns = [{line: "." if held is None else held for line, held in card_lines(card).items()} for card in game.cards]
     rows = [{"box": box, **{str(seat): column[box] for seat, column in enumerate(columns)}} for box in columns[0]]
     room = width() - max(map(len, columns[0]))
     groups: list[list[Column]] = [[]]
@@ -105,17 +109,6 @@ def outcome(game: Game) -> str:
     if others:
         return f"A tie: {', '.join(others)} and {last} share the highest total, {highest}."
     return f"{last} {'wins' if game.opponents else 'ends'} with {highest} points."
-
-
-def _card_column(card: Card) -> dict[str, Any]:
-    rules = card.rules
-    column: dict[str, Any] = {box: card.filled.get(box, ".") for box in rules.upper_boxes}
-    if rules.upper_bonus:
-        column |= {"(upper boxes)": card.upper_subtotal, "upper bonus": card.upper_bonus}
-    column |= {box: card.filled.get(box, ".") for box in rules.boxes}
-    if rules.extra_bonus:
-        column["extra bonus"] = card.extra_bonus
-    return column | {"Total": card.total}
 
 
 def width() -> int:

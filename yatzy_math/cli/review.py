@@ -13,6 +13,7 @@ from yatzy_math.cli.play_view import outcome, width
 from yatzy_math.cli.showing import rules_label
 from yatzy_math.play import coach
 from yatzy_math.play.coach import DECISION_COLUMNS, Decision, Review, decision_row
+from yatzy_math.play.game import Game
 
 
 def _loss_text(loss: float) -> str:
@@ -21,7 +22,7 @@ def _loss_text(loss: float) -> str:
 
 _DECISION_COLUMNS = [
     Column("turn", "Turn", "d"),
-    Column("roll", "Roll", "d"),
+    Column("roll", "Roll", str),
     Column("dice", "Dice"),
     Column("luck", "Luck", "+z.2f"),
     Column("move", "Move"),
@@ -57,12 +58,12 @@ def review(log: str, rules: str | None, mistakes: bool, summary: bool, threads: 
     """Give each decision's loss, and split the result into luck and skill.
 
     LOG is a game log, finished or not, or - for standard input. It has a turn a line, and a name before each turn
-    where several play:
+    where several play. A ? stands for earlier rolls that are not known:
 
     \b
       rules: yatzy13
       North: 13356 keep 33 | 23345 keep 2345 | 23456 large_straight
-      South: 66666 five_of_a_kind
+      South: ? | 22256 twos
     """
     if mistakes and summary:
         raise InputError("give either --mistakes or --summary, not both")
@@ -90,13 +91,23 @@ def _page(reviewed: Review, decisions: Sequence[Decision]) -> list[Table | str]:
     game = reviewed.game
     page: list[Table | str] = [f"{rules_label(game.rules)}, measured against playing for the mean"]
     for player in game.players:
-        own = [decision_row(decision) for decision in decisions if decision.player == player.name]
-        if rows := [{**row, "roll": game.rules.rolls - row["rolls_left"]} for row in own]:
+        own = [decision for decision in decisions if decision.player == player.name]
+        if rows := [{**decision_row(decision), "roll": decision.roll or "?"} for decision in own]:
             page.append(_fitted(Table(player.name, _DECISION_COLUMNS, rows)))
     rows = [{**asdict(player), "mistakes": f"{player.mistakes} of {player.decisions}"} for player in reviewed.players]
     page.append(_fitted(Table("Result = expected + luck + skill", _PLAYER_COLUMNS, rows)))
+    page += _remarks(game)
     unfinished = "The game is not finished. A result is the final score to expect with the best play from here."
     return [*page, outcome(game) if game.finished else unfinished]
+
+
+def _remarks(game: Game) -> list[str]:
+    """How the turns that show a single roll were graded."""
+    if any(turn.earlier_unknown for turn in game.turns):
+        return ["Where the earlier rolls are unknown (?), only the box is graded. What was kept counts as luck."]
+    if game.seed is None and game.turns and game.rules.rolls > 1 and not any(turn.keeps for turn in game.turns):
+        return ["Each turn was graded as ending at its first roll. If it had earlier rolls, begin it with a ? mark."]
+    return []
 
 
 def _fitted(table: Table) -> Table | str:

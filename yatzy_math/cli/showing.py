@@ -7,9 +7,10 @@ from typing import Any
 from exact_odds.cli.output import Column, Table, emit
 from exact_odds.distribution import Distribution
 from yatzy_math.card import Card
-from yatzy_math.dice import dice_text
+from yatzy_math.dice import Dice, dice_text
+from yatzy_math.move import Moment, Move, points_text
+from yatzy_math.position import StandIn, knows_total, knows_upper
 from yatzy_math.rules import RULES, Rules
-from yatzy_math.solving.advice import Move, Position
 
 
 def chance_text(chance: float) -> str:
@@ -19,15 +20,15 @@ def chance_text(chance: float) -> str:
     return ">99.9999%" if 1 - 5e-7 <= chance < 1 - 1e-12 else f"{chance:.4%}"
 
 
-def round_scores(law: Distribution) -> list[int]:
-    """Up to twenty round scores that span the likely part of a law."""
-    low, high = law.quantile(0.001), law.quantile(0.999)
+def round_scores(scores: Distribution) -> list[int]:
+    """Up to twenty round scores that span the likely part of a distribution."""
+    low, high = scores.quantile(0.001), scores.quantile(0.999)
     step = next(step for step in (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 2000) if high - low < 20 * step)
     return [score for score in range(low, high + 1) if score % step == 0]
 
 
 def rules_label(rules: Rules) -> str:
-    """The rules' name. Rules that were changed in Python may still bear that of a built-in set, and are marked."""
+    """The rules' name. A log may spell out other rules under a built-in set's name, which is then marked."""
     return rules.name if RULES.get(rules.name, rules) == rules else f"{rules.name} (changed)"
 
 
@@ -35,7 +36,22 @@ def heading(card: Card) -> str:
     """The rules, and how far the game has come."""
     if not card:
         return f"{card.rules.name}, from an empty card"
-    return f"{card.rules.name}, {card.total} points with {len(card.filled)} of {len(card.rules.boxes)} boxes filled"
+    points = f"{card.total} points with " if knows_total(card) else ""
+    words = [card.rules.name, f"{points}{len(card.filled)} of {len(card.rules.boxes)} boxes filled"]
+    if isinstance(card, StandIn) and knows_upper(card):
+        words.append(f"{card.upper_subtotal} in the upper boxes")
+    if card.rules.save_rolls:
+        words.append(f"{_rolls(card.saved_rolls)} saved")
+    return ", ".join(words)
+
+
+def roll_heading(roll: Dice | None, rolls_left: int) -> str:
+    """The dice on the table, and the rolls in hand."""
+    return f"{f'Dice {dice_text(roll)}' if roll else 'No dice yet'}, {_rolls(rolls_left)} left"
+
+
+def _rolls(count: int) -> str:
+    return f"{count} roll{'' if count == 1 else 's'}"
 
 
 def assumption(*, perfect: bool) -> str:
@@ -47,12 +63,15 @@ def assumption(*, perfect: bool) -> str:
 
 def card_keys(card: Card) -> dict[str, Any]:
     """The keys with which every JSON document begins."""
-    return {"rules": card.rules.name, "card": dict(card), "total": card.total}
+    if not isinstance(card, StandIn):
+        return {"rules": card.rules.name, "card": dict(card), "total": card.total}
+    position = asdict(card.position) | {"open": card.open_boxes}
+    return {"rules": card.rules.name, "card": None, "total": position.pop("total"), "position": position}
 
 
 def emit_moves(
     output_format: str,
-    position: Position,
+    moment: Moment,
     moves: Sequence[Move],
     *,
     chance_of: str | None,
@@ -60,19 +79,21 @@ def emit_moves(
     note: str | None = None,
 ) -> None:
     """Print ranked moves. Their values are expected scores, unless `chance_of` says what they are the chance of."""
-    card, left = position.card, position.rolls_left
+    card = moment.card
+    score = "Expected score" if knows_total(card) else "Points to come"
     rows = [{"move": str(move), **asdict(move)} for move in moves]
     style = chance_text if chance_of else ".4f"
     columns = [
         Column("move", "Move"),
-        Column("points", "Points", "d"),
-        Column("value", f"Chance {chance_of}" if chance_of else "Expected score", style),
+        Column("points", "Points", str),
+        Column("value", f"Chance {chance_of}" if chance_of else score, style),
         Column("loss", "Loss", style),
     ]
-    title = f"{heading(card)}\nDice {dice_text(position.roll)}, {left} roll{'' if left == 1 else 's'} left"
+    title = f"{heading(card)}\n{roll_heading(moment.roll, moment.rolls_left)}"
+    lines = [row | {"points": points_text(move)} for row, move in zip(rows, moves, strict=True)]
     emit(
         output_format,
-        page=[Table(f"{title}\n{note}" if note else title, columns, rows)],
-        document={**card_keys(card), "dice": position.roll, "rolls_left": left, **keys, "moves": rows},
+        page=[Table(f"{title}\n{note}" if note else title, columns, lines)],
+        document={**card_keys(card), "dice": moment.roll, "rolls_left": moment.rolls_left, **keys, "moves": rows},
         rows=[{"rules": card.rules.name, **row, "keep": dice_text(row["keep"] or ())} for row in rows],
     )

@@ -16,12 +16,12 @@ from exact_odds.cli.output import emit, facts
 from exact_odds.errors import InputError
 from exact_odds.inputs import shown, whole_number
 from exact_odds.plots import PlotFile
-from yatzy_math.card import Card
-from yatzy_math.cli.options import card_option, rules_option
+from yatzy_math.cli.options import card_options, rules_option
 from yatzy_math.cli.showing import card_keys, heading
 from yatzy_math.policies import evaluate, simulate
-from yatzy_math.policies.referee import Policy
+from yatzy_math.policies.asking import Policy
 from yatzy_math.policies.simulation import MAX_GAMES
+from yatzy_math.position import CardOrPosition, asked_card
 from yatzy_math.rules import Rules
 from yatzy_math.solver import solve
 
@@ -57,7 +57,7 @@ _FIGURES = {
 )
 @click.option("--evaluate", "exactly", is_flag=True, help="Also give the policy's exact expected score, and its loss.")
 @rules_option
-@card_option
+@card_options
 @plot_option
 @threads_option
 @format_option
@@ -67,7 +67,7 @@ def simulate_command(
     policy_file: str | None,
     exactly: bool,
     rules: Rules,
-    card_text: str,
+    stated: CardOrPosition,
     plot: PlotFile | None,
     threads: int | None,
     output_format: str,
@@ -76,17 +76,17 @@ def simulate_command(
 
     JSON and CSV list how many games ended with each score.
     """
-    card, count = Card(card_text, rules=rules), whole_number(games, "--games", 1, MAX_GAMES)
+    card, count = asked_card(stated, rules), whole_number(games, "--games", 1, MAX_GAMES)
     if exactly and policy_file is None:
         raise InputError("--evaluate needs --policy. The best play's exact expected score is always shown.")
     with redirect_stdout(sys.stderr):  # what a policy prints is no part of the result
         policy = None if policy_file is None else _read_policy(policy_file)
-        seen = simulate(rules, count, seed=seed, policy=policy, card=card, threads=threads)
         exact = evaluate(policy, rules, card=card, threads=threads) if policy and exactly else None
-    law, best = seen.distribution(), solve(rules, threads=threads).value(card)
+        seen = simulate(rules, count, seed=seed, policy=policy, card=card, threads=threads)
+    final, best = seen.distribution(), solve(rules, threads=threads).value(card)
 
     figures: dict[str, Any] = {"mean": seen.mean, "standard_error": seen.standard_error, "std": seen.std}
-    figures |= {"median": law.median(), "lowest": law.support()[0], "highest": law.support()[1]}
+    figures |= {"median": final.median(), "lowest": final.support()[0], "highest": final.support()[1]}
     if policy is None:
         figures["expected_score"] = best
     else:
@@ -101,11 +101,11 @@ def simulate_command(
     played = "playing for the mean" if policy is None else f"playing by {policy_file}"
     title = f"{heading(card)}\n{count:,} game{'s' * (count > 1)}, {played}, seed {seen.seed}"
     if plot:
-        plot.save(law.plot, title=title)
+        plot.save(final.plot, title=title)
     lines = {
         label: format(figures[key], style) for key, (label, style) in _FIGURES.items() if figures.get(key) is not None
     }
-    scores = [{"score": score, "games": int(share * count), "share": float(share)} for score, share in law.items()]
+    scores = [{"score": score, "games": int(share * count), "share": float(share)} for score, share in final.items()]
     emit(
         output_format,
         page=[facts(title, lines)],

@@ -11,12 +11,13 @@ from exact_odds.cli.output import Column, Table, emit
 from exact_odds.errors import InputError
 from exact_odds.plots import PlotFile
 from yatzy_math.card import Card
-from yatzy_math.cli.options import card_option, rolls_left_option, rules_option
+from yatzy_math.cli.options import card_options, rolls_left_option, rules_option
 from yatzy_math.cli.showing import card_keys, chance_text, emit_moves, heading, round_scores
+from yatzy_math.move import Moment
+from yatzy_math.position import CardOrPosition
 from yatzy_math.rules import Rules
-from yatzy_math.solving.advice import Position
 from yatzy_math.solving.scores import score_law
-from yatzy_math.targets import advise_for_target, best_chances, law_for_target, targets_up_to
+from yatzy_math.targets import advise_for_target, best_chances, distribution_for_target, target_card, targets_up_to
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,7 +27,7 @@ _COLUMNS = [
     Column("chance", "Best chance", chance_text),
     Column("chance_for_the_mean", "Playing for the mean", chance_text),
 ]
-_LAW_COLUMNS = [
+_DISTRIBUTION_COLUMNS = [
     Column("play", "Playing for"),
     Column("chance", "Chance of the target", chance_text),
     Column("mean", "Mean", ".4f"),
@@ -51,10 +52,8 @@ _TOO_THIN_TO_SEE = 1e-3
 )
 @click.option("--dice", metavar="DICE", help="Rank the moves with these dice, for one target.")
 @rolls_left_option
-@click.option(
-    "--distribution", is_flag=True, help="Give the law of the score when playing for one target, and its cost."
-)
-@card_option
+@click.option("--distribution", is_flag=True, help="Give the score's distribution when playing for one target.")
+@card_options
 @rules_option
 @plot_option
 @threads_option
@@ -63,9 +62,9 @@ def target_command(
     targets: tuple[int, ...],
     up_to: int | None,
     dice: str | None,
-    rolls_left: int,
+    rolls_left: int | None,
     distribution: bool,
-    card_text: str,
+    stated: CardOrPosition,
     rules: Rules,
     plot: PlotFile | None,
     threads: int | None,
@@ -76,7 +75,7 @@ def target_command(
     Each of the TARGETS is a final score to reach or pass. Without any, the table shows round scores, and JSON and CSV
     list every score.
     """
-    card = Card(card_text, rules=rules)
+    card = target_card(stated, rules)
     if targets and up_to is not None:
         raise InputError("give either targets or --up-to, not both")
     if distribution and (len(targets) != 1 or dice is not None):
@@ -84,14 +83,14 @@ def target_command(
     if dice is not None:
         if len(targets) != 1 or plot:
             raise InputError("--dice takes exactly one target and no --plot, as in: yatzy-math target 250 --dice 13356")
-        position, (target,) = Position.of(card, dice, rolls_left), targets
-        moves = advise_for_target(target, position, threads)
+        moment, (target,) = Moment.of(card, dice, rolls_left), targets
+        moves = advise_for_target(target, moment, threads)
         keys = {"goal": "target", "target": target}
-        emit_moves(output_format, position, moves, chance_of=f"of {target} or more", keys=keys)
-    elif click.get_current_context().get_parameter_source("rolls_left") != click.core.ParameterSource.DEFAULT:
+        emit_moves(output_format, moment, moves, chance_of=f"of {target} or more", keys=keys)
+    elif rolls_left is not None:
         raise InputError("--rolls-left needs --dice")
     elif distribution:
-        _show_law(card, targets[0], plot, threads, output_format)
+        _show_distribution(card, targets[0], plot, threads, output_format)
     else:
         _show_chances(card, targets, up_to, plot, threads, output_format)
 
@@ -106,15 +105,15 @@ def _show_chances(
 ) -> None:
     every = targets_up_to(card, max(targets, default=up_to))
     solved = sorted({*targets, *(every if plot or not targets else ())})
-    chances, law = best_chances(card, solved, threads).tolist(), score_law(card, threads)
+    chances, final = best_chances(card, solved, threads).tolist(), score_law(card, threads)
     by_target = {
-        target: {"target": target, "chance": chance, "chance_for_the_mean": law.at_least(target)}
+        target: {"target": target, "chance": chance, "chance_for_the_mean": final.at_least(target)}
         for target, chance in zip(solved, chances, strict=True)
     }
     if plot:
         plot.save(lambda ax: _draw([by_target[target] for target in every], ax), title=heading(card))
     rows = [by_target[target] for target in targets or every]
-    shown = targets or [*(score for score in round_scores(law) if score < every[-1]), every[-1]]
+    shown = targets or [*(score for score in round_scores(final) if score < every[-1]), every[-1]]
     title = f"{heading(card)}\nThe chance of a final score of at least the target"
     emit(
         output_format,
@@ -124,27 +123,32 @@ def _show_chances(
     )
 
 
-def _show_law(card: Card, target: int, plot: PlotFile | None, threads: int | None, output_format: str) -> None:
-    law, usual = law_for_target(card, target, threads), score_law(card, threads)
+def _show_distribution(card: Card, target: int, plot: PlotFile | None, threads: int | None, output_format: str) -> None:
+    final, usual = distribution_for_target(card, target, threads), score_law(card, threads)
     for_target, for_mean = (
         {"chance": each.at_least(target), "mean": each.mean(), "std": each.std(), "median": each.median()}
-        for each in (law, usual)
+        for each in (final, usual)
     )
-    cost = max(usual.mean() - law.mean(), 0.0)  # rounding may pass the best mean
+    cost = max(usual.mean() - final.mean(), 0.0)  # rounding may pass the best mean
     if plot:
-        plot.save(law.plot, title=f"Playing for {target} or more: {heading(card)}")
+        plot.save(final.plot, title=f"Playing for {target} or more: {heading(card)}")
     lines = [{"play": f"{target} or more", **for_target}, {"play": "the mean", **for_mean}]
     figures = for_target | {f"{key}_for_the_mean": figure for key, figure in for_mean.items()}
-    scores = [{"score": score, "probability": chance, "at_least": law.at_least(score)} for score, chance in law.items()]
+    scores = [
+        {"score": score, "probability": chance, "at_least": final.at_least(score)} for score, chance in final.items()
+    ]
     emit(
         output_format,
-        page=[Table(heading(card), _LAW_COLUMNS, lines), f"Playing for the target costs {cost:.4f} points on average."],
+        page=[
+            Table(heading(card), _DISTRIBUTION_COLUMNS, lines),
+            f"Playing for the target costs {cost:.4f} points on average.",
+        ],
         document={
             **card_keys(card),
             "target": target,
             **figures,
             "cost": cost,
-            "error_bound": law.error_bound,
+            "error_bound": final.error_bound,
             "scores": scores,
         },
         rows=[{"rules": card.rules.name, **row} for row in scores],

@@ -15,12 +15,12 @@ from typing import TYPE_CHECKING, Any
 
 from yatzy_math.card import Card
 from yatzy_math.dice import Dice, dice_text
-from yatzy_math.play.game import Game, Turn
+from yatzy_math.move import Move
+from yatzy_math.play.game import Game, Turn, rolls_in_hand
 from yatzy_math.play.log import LogSource, read_game
 from yatzy_math.play.log.rule_link import check_same_rules
 from yatzy_math.rules import RulesLike, load_rules
 from yatzy_math.solver import Solution, solve
-from yatzy_math.solving.advice import Move
 from yatzy_math.space.arrays import TIE
 
 if TYPE_CHECKING:
@@ -43,7 +43,24 @@ DECISION_COLUMNS = {
 
 @dataclass(frozen=True)
 class Decision:
-    """The `move` that a player made with the `dice`, the `best_move`, and the `luck` of the roll that gave the dice."""
+    """One decision of a reviewed game.
+
+    Attributes:
+        player: The player's name.
+        turn: That player's turn, from 1.
+        dice: The dice on the table.
+        rolls_left: The rolls in hand. It is 0 if the turn's earlier rolls are unknown, so only the box is graded.
+        move: The move that was made.
+        best_move: The move with the highest expected score.
+        luck: What the roll that gave the dice added to the expected final score.
+        roll: Which of the turn's rolls that was, from 1. None if the earlier ones are unknown.
+
+    Example:
+        >>> import yatzy_math as ym
+        >>> review = ym.review(ym.Game().roll("22256").score("twos"))
+        >>> print(review.decisions[0].move, "|", review.decisions[0].best_move)
+        twos | keep 222
+    """
 
     player: str
     turn: int
@@ -52,6 +69,7 @@ class Decision:
     move: Move
     best_move: Move
     luck: float
+    roll: int | None
 
     @property
     def loss(self) -> float:
@@ -61,9 +79,24 @@ class Decision:
 
 @dataclass(frozen=True)
 class PlayerReview:
-    """One player's `result`, which is `expected_score + luck + skill`.
+    """One player's result, which is `expected_score + luck + skill`.
 
-    The result is the `total` once the player has `finished`. Until then, it is the final score to expect from here.
+    Attributes:
+        player: The player's name.
+        finished: Whether the card is full.
+        total: The points so far.
+        result: The total once the player has finished. Until then, the final score to expect from here.
+        expected_score: That of the whole game, under the best play.
+        luck: The sum of the rolls' luck.
+        skill: Minus the sum of the decisions' losses, so 0 is perfect.
+        decisions: How many decisions were made.
+        mistakes: How many of them lost something.
+
+    Example:
+        >>> import yatzy_math as ym
+        >>> review = ym.review(ym.Game().roll("22256").score("twos"))
+        >>> review.players[0].total, review.players[0].mistakes
+        (6, 1)
     """
 
     player: str
@@ -79,21 +112,55 @@ class PlayerReview:
 
 @dataclass(frozen=True, repr=False)
 class Review:
-    """The `decisions` of a `game` in their order, and the result of each of its `players`. `review` makes one."""
+    """A game, measured against playing for the mean. `review` makes one.
+
+    Attributes:
+        game: The `Game`.
+        decisions: Every `Decision`, in order.
+        players: A `PlayerReview` for each player.
+
+    Example:
+        >>> import yatzy_math as ym
+        >>> review = ym.review(ym.Game().roll("22256").score("twos"))
+        >>> len(review.decisions), len(review.players)
+        (1, 1)
+    """
 
     game: Game
     decisions: tuple[Decision, ...]
     players: tuple[PlayerReview, ...]
 
     def to_frame(self) -> pd.DataFrame:
-        """A DataFrame with a row a decision: the `move`, the `best_move`, the `loss` and the roll's `luck`."""
+        """List the decisions.
+
+        Returns:
+            A DataFrame with a row a decision: the `move`, the `best_move`, the `loss` and the roll's `luck`.
+
+        Example:
+            >>> import yatzy_math as ym
+            >>> review = ym.review(ym.Game().roll("22256").score("twos"))
+            >>> review.to_frame()[["dice", "move", "best_move"]]
+                dice  move best_move
+            0  22256  twos  keep 222
+        """
         import pandas as pd
 
         rows = [decision_row(decision) for decision in self.decisions]
         return pd.DataFrame(rows, columns=list(DECISION_COLUMNS)).astype(DECISION_COLUMNS)
 
     def summary(self) -> pd.DataFrame:
-        """A DataFrame with a row a player, and a column for each field of `PlayerReview`."""
+        """List the players' results.
+
+        Returns:
+            A DataFrame with a row a player, and a column for each field of `PlayerReview`.
+
+        Example:
+            >>> import yatzy_math as ym
+            >>> review = ym.review(ym.Game().roll("22256").score("twos"))
+            >>> review.summary()[["player", "total", "mistakes"]]
+                 player  total  mistakes
+            0  Player 1      6         1
+        """
         import pandas as pd
 
         return pd.DataFrame(map(vars, self.players), columns=[field.name for field in fields(PlayerReview)])
@@ -108,9 +175,21 @@ class Review:
 
 
 def review(source: LogSource | Game, *, rules: RulesLike | None = None, threads: int | None = None) -> Review:
-    """Measure every decision of a game against playing for the mean. The game is a log's path, an open log or a `Game`.
+    """Measure every decision of a game against playing for the mean, and split each result into luck and skill.
 
-    `rules` serve where the log names none, or where its rule file has moved.
+    Args:
+        source: The path of a game log, an open log, or a `Game`. The game need not be finished.
+        rules: Needed if the log names no rules, or if its rule file has moved. Other rules than the log's are refused.
+        threads: By default, one for each core.
+
+    Returns:
+        A `Review`.
+
+    Example:
+        >>> import io
+        >>> import yatzy_math as ym
+        >>> ym.review(io.StringIO("? | 22256 twos"), rules="yatzy13").players[0].mistakes
+        0
     """
     if isinstance(source, Game) and rules is not None:
         check_same_rules(source.rules, load_rules(rules))
@@ -149,7 +228,7 @@ class _Account:
 
     def follow(self, turn: Turn) -> Iterator[Decision]:
         for at, dice in enumerate(turn.rolls):
-            rolls_left = self._card.rules.rolls - 1 - at
+            rolls_left = rolls_in_hand(self._card, turn, at + 1)
             moves = self._solution.advise(self._card, dice, rolls_left=rolls_left)
             best = moves[0]
             luck, self._outlook = best.value - self._outlook, best.value
@@ -159,12 +238,14 @@ class _Account:
                 move = next(move for move in moves if move.keep == turn.keeps[at])
             elif turn.box is not None:
                 move = next(move for move in moves if move.box == turn.box)
-                self._card = self._card.score(turn.box, dice)
+                self._card = self._card.score(turn.box, dice, rolls_left=rolls_left)
             else:
                 return
             self._outlook = move.value
             self._losses.append(move.loss)
-            yield Decision(turn.player, turn.number, dice, rolls_left, move, best, luck)
+            yield Decision(
+                turn.player, turn.number, dice, rolls_left, move, best, luck, None if turn.earlier_unknown else at + 1
+            )
 
     def _keep_all(self, dice: Dice, rolls_left: int, best: Move) -> Move:
         """Keeping all dice is not among the advised moves: it leaves the same dice, and a roll fewer."""

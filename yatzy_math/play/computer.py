@@ -6,9 +6,10 @@ from typing import NamedTuple
 from exact_odds.errors import InputError, warn
 from yatzy_math.card import Card
 from yatzy_math.duel import Duel, plan_duel, solve_duel
+from yatzy_math.move import Move
 from yatzy_math.play.game import Game
+from yatzy_math.rules.rule_set import refuse_saved_rolls
 from yatzy_math.solver import Solution
-from yatzy_math.solving.advice import Move
 
 TURNS_TO_WIN = 8
 """A computer plays to win in this many last turns. Each turn before those would take about three times as long."""
@@ -36,6 +37,12 @@ def moves_to_win(game: Game, solution: Solution, threads: int | None = None) -> 
     if len(opponents) == 1 and (duel := _quick_duel(card, opponents[0], threads)):
         return MovesToWin(duel.advise(card, opponents[0], dice, rolls_left=game.rolls_left), True)
     return MovesToWin(solution.advise_to_win(card, dice, rolls_left=game.rolls_left, opponents=opponents), False)
+
+
+def check_computers(game: Game) -> None:
+    """Refuse, before a game begins, a computer player that its rules rule out."""
+    if any(player.computer == "win" for player in game.players):
+        refuse_saved_rolls(game.rules, "playing to win")
 
 
 def computer_move(game: Game, solution: Solution, threads: int | None = None) -> Move:

@@ -27,7 +27,17 @@ COMPUTER_MARK = re.compile(r"\s*\(\s*computer(\s+to\s+win)?\s*\)$", re.IGNORECAS
 
 @dataclass(frozen=True)
 class Player:
-    """A person or, with `computer`, a computer player that plays for the `"mean"` or to `"win"`."""
+    """A person or a computer player.
+
+    Args:
+        name: Up to 40 characters, with none of `: , | #`.
+        computer: None for a person. For a computer player, its goal: `"mean"` or `"win"`.
+
+    Example:
+        >>> import yatzy_math as ym
+        >>> ym.Game(["North", ym.Player("South", computer="mean")]).players[1].computer
+        'mean'
+    """
 
     name: str
     _: KW_ONLY

@@ -2,8 +2,8 @@
 
     chance[next state] = sum over the states and their endings of chance[state] * chance of the ending
 
-Within a turn, each roll hands its chance to the policy's move, and each keep spreads its chance over the next roll. A
-state here has its whole upper subtotal, since a policy may tell apart subtotals that the best play does not.
+Within a turn, each roll hands its chance to the policy's moves, and each keep spreads its chance over the next roll.
+A state here has its whole upper subtotal, since a policy may tell apart subtotals that the best play does not.
 """
 
 from dataclasses import dataclass
@@ -12,13 +12,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from exact_odds.errors import InputError
 from exact_odds.frozen import FrozenDict
 from exact_odds.progress import task
 from exact_odds.threads import thread_count
-from yatzy_math.card import Card, CardLike
-from yatzy_math.policies.referee import Policy, PolicyReferee, checked_policy
-from yatzy_math.rules import DEFAULT_RULES, EXTRA_BONUS, UPPER_BONUS, Rules, RulesLike
-from yatzy_math.rules.rule_set import highest_subtotal
+from yatzy_math.card import Card
+from yatzy_math.policies.asking import ROUNDING, Answer, Policy, PolicyPlayer, Question, checked_policy
+from yatzy_math.position import CardOrPosition, Position, as_stated, asked_card, known_figures
+from yatzy_math.rules import EXTRA_BONUS, UPPER_BONUS, Rules, RulesLike
+from yatzy_math.rules.rule_set import highest_subtotal, refuse_saved_rolls
 from yatzy_math.solver import solve
 from yatzy_math.space.arrays import Floats, Integers
 from yatzy_math.space.memory import later_card, require_memory
@@ -26,40 +28,73 @@ from yatzy_math.space.scratch import new_scratch
 from yatzy_math.space.states import States
 
 _MOST_POSITIONS = 2**14  # in one call of the policy: few enough for its arrays to stay in the processor's cache
+_RARE = 1e-7  # of the positions that a game reaches with less than this chance, only a sample is asked about again
+_SAMPLE = 1 / 32
 
 
 @dataclass(frozen=True)
 class Evaluation:
-    """What a policy brings from a `card`. `loss` is how far its `expected_score` falls short of the best play's.
+    """What a policy brings. `evaluate` makes one.
 
-    `box_means` has the mean that each box and bonus holds at the end, as in `Solution.box_statistics`.
+    Attributes:
+        rules: The rule set.
+        card: The card or `Position` that play starts from.
+        expected_score: The policy's expected final score.
+        loss: Its regret: how far that falls short of the best play's.
+        box_means: The mean that each box and bonus holds at the end, as in `Solution.box_statistics`.
+
+    Example:
+        >>> import yatzy_math as ym
+        >>> def hasty(positions):  # takes the most points at once
+        ...     return 32 + positions.points.argmax(axis=1)
+        >>> position = ym.Position(open=["chance"], upper=63, total=200)
+        >>> round(ym.evaluate(hasty, card=position).box_means["chance"], 2)
+        17.5
     """
 
     rules: Rules
-    card: Card
+    card: Card | Position
     expected_score: float
     loss: float
     box_means: FrozenDict[str, float]
 
 
 def evaluate(
-    policy: Policy, rules: RulesLike = DEFAULT_RULES, *, card: CardLike = None, threads: int | None = None
+    policy: Policy, rules: RulesLike | None = None, *, card: CardOrPosition = None, threads: int | None = None
 ) -> Evaluation:
-    """The expected final score of a policy, with no sampling, and its loss against the best play.
+    """Give a policy's expected final score, with no sampling, and its loss against the best play.
 
-    `policy(positions)` gets `Positions` and returns their moves. Each move must depend on its own position alone. The
-    policy is asked once about each position that it can reach, some thousands at a time, and only from the calling
-    thread: `threads` are for solving the best play. An illegal move raises `InputError`.
+    The policy is asked about each position that it can reach, thousands at a time, and only from the calling thread.
+    Its answer must depend on the position alone. To check that, it is asked again, and refused if it answers otherwise.
+
+    Args:
+        policy: A function from `Positions` to their moves, or to a probability for each move.
+        rules: The rule set. By default, that of a `Card` that is given, or else `yatzy13`.
+        card: A card, or a `Position` with its upper subtotal and total. By default, an empty card.
+        threads: For solving the best play. By default, one for each core.
+
+    Returns:
+        An `Evaluation`.
+
+    Example:
+        >>> import yatzy_math as ym
+        >>> def hasty(positions):  # takes the most points at once
+        ...     return 32 + positions.points.argmax(axis=1)
+        >>> position = ym.Position(open=["chance"], upper=63, total=200)
+        >>> result = ym.evaluate(hasty, card=position)
+        >>> round(result.expected_score, 2), round(result.loss, 2)
+        (217.5, 5.83)
     """
-    policy, card = checked_policy(policy), Card(card, rules=rules)
+    policy, card = checked_policy(policy), asked_card(card, rules)
+    refuse_saved_rolls(card.rules, "the exact score of a policy")
     rules, states = card.rules, States(card)
     thread_count(threads)
     what = f"a policy in {rules.name}"
     require_memory(
         _lengths(states), f"evaluating {what}", remedy=lambda: later_card(card, lambda later: _lengths(States(later)))
     )
-    best = solve(rules, threads=threads).value(card)
-    ending_counts, subtotals = _propagate(PolicyReferee(policy, states), what)
+    player, best = PolicyPlayer(policy, states), solve(rules, threads=threads).value(card)
+    ending_counts, subtotals = _propagate(player, what)
 
     endings = states.space.endings
     gained = np.bincount(endings["box"], ending_counts * endings["points"], len(rules.boxes))
@@ -68,8 +103,10 @@ def evaluate(
         means[UPPER_BONUS] = rules.upper_bonus * float(subtotals[rules.upper_threshold :].sum() / subtotals.sum())
     if rules.extra_bonus:
         means[EXTRA_BONUS] = card.extra_bonus + float((ending_counts * (endings["gain"] - endings["points"])).sum())
-    score = sum(means.values())
-    return Evaluation(rules, card, score, max(best - score, 0.0), FrozenDict(means))  # rounding may pass the best
+    in_no_box = card.total - sum(card.filled.values()) - card.upper_bonus - card.extra_bonus  # of a `Position`
+    score = in_no_box + sum(means.values())
+    loss = max(best - score, 0.0)  # rounding may pass the best
+    return Evaluation(rules, as_stated(card), score, loss, FrozenDict(known_figures(card, means)))
 
 
 def _lengths(states: States) -> list[int]:
@@ -77,9 +114,9 @@ def _lengths(states: States) -> list[int]:
     return [3 * len(sheets) * (highest_subtotal(states.rules) + 1) for sheets in states.layers]
 
 
-def _propagate(referee: PolicyReferee, what: str) -> tuple[Floats, Floats]:
+def _propagate(player: PolicyPlayer, what: str) -> tuple[Floats, Floats]:
     """How often a game has each ending, on average, and the chance of each final upper subtotal."""
-    states, endings = referee.states, referee.states.space.endings
+    states, endings = player.states, player.states.space.endings
     width, batch = highest_subtotal(states.rules) + 1, _MOST_POSITIONS // len(states.lattice.rolls)
     chances, ending_counts = np.zeros((len(states.layers[0]), width)), np.zeros(len(endings))
     chances[np.searchsorted(states.layers[0], states.root_sheet), states.root.upper_subtotal] = 1
@@ -91,7 +128,7 @@ def _propagate(referee: PolicyReferee, what: str) -> tuple[Floats, Floats]:
             for first in range(0, len(places), batch):
                 place, upper = places[first : first + batch], subtotals[first : first + batch]
                 sheets = states.layers[layer][place]
-                ended = _play_turn(referee, sheets, upper, chances[place, upper])
+                ended = _play_turn(player, sheets, upper, chances[place, upper])
                 ending_counts += ended.sum(axis=0)
                 state, ending = np.nonzero(ended)
                 next_place = np.searchsorted(next_sheets, sheets[state] | endings["fills"][ending])
@@ -103,11 +140,11 @@ def _propagate(referee: PolicyReferee, what: str) -> tuple[Floats, Floats]:
     return ending_counts, chances.sum(axis=0)
 
 
-def _play_turn(referee: PolicyReferee, sheets: Integers, upper: Integers, chances: Floats) -> Floats:
+def _play_turn(player: PolicyPlayer, sheets: Integers, upper: Integers, chances: Floats) -> Floats:
     """By state and ending, the chance that a game comes to that state and ends its turn in that way."""
     from yatzy_math.kernel.referee import list_rolls
 
-    states, first_ending = referee.states, referee.moves.first_ending
+    states, first_ending = player.states, player.moves.first_ending
     scratch, most = new_scratch(states, looped=True), len(sheets) * len(states.lattice.rolls)
     ended = np.zeros((len(sheets), len(states.space.endings)))
     flow: NDArray[Any] = np.zeros((len(sheets), first_ending + ended.shape[1]))  # by state and outcome
@@ -118,7 +155,29 @@ def _play_turn(referee: PolicyReferee, sheets: Integers, upper: Integers, chance
         if not count:
             break
         owners = owners[:count]
-        outcomes = referee.outcomes(sheets.take(owners), upper.take(owners), rolls[:count], rolls_left)
-        flow = np.bincount(owners * flow.shape[1] + outcomes, shares[:count], flow.size).reshape(flow.shape)
+        question = Question(sheets.take(owners), upper.take(owners), rolls[:count], rolls_left)
+        answer = player.ask(question)
+        _ask_again(player, question, answer, shares[:count])
+        places, weights = owners[:, None] * flow.shape[1] + answer.outcomes, shares[:count, None] * answer.chances
+        flow = np.bincount(places.ravel(), weights.ravel(), flow.size).reshape(flow.shape)
         ended += flow[:, first_ending:]
     return ended
+
+
+def _ask_again(player: PolicyPlayer, question: Question, answer: Answer, chances: Floats) -> None:
+    """Refuse a policy that answers otherwise the second time, in another order and among other positions."""
+    rng = np.random.default_rng(len(chances))
+    rows = rng.permutation(np.flatnonzero((chances >= _RARE) | (rng.random(len(chances)) < _SAMPLE)))
+    for part in filter(len, np.split(rows, [len(rows) // 3])):
+        again = player.ask(question.part(part))
+        same = np.zeros(len(part), bool)
+        if again.outcomes.shape[1] == answer.outcomes.shape[1]:
+            same = (again.outcomes == answer.outcomes[part]) & (
+                np.abs(again.chances - answer.chances[part]) <= ROUNDING
+            )
+        if not same.all():
+            raise InputError(
+                f"the policy gave two different answers at {player.place(question, part[np.nonzero(~same)[0][0]])}. "
+                "An exact score needs moves that depend on the position alone. For a policy that draws its moves at "
+                "random, return each move's probability, or use simulate."
+            )

@@ -10,9 +10,10 @@ from exact_odds.distribution import Distribution
 from exact_odds.inputs import whole_number
 from exact_odds.progress import Advance, task
 from exact_odds.threads import Workers, thread_count
-from yatzy_math.card import Card, CardLike
-from yatzy_math.policies.referee import Policy, PolicyReferee, checked_policy
-from yatzy_math.rules import DEFAULT_RULES, Rules, RulesLike
+from yatzy_math.card import Card
+from yatzy_math.policies.asking import Answer, Policy, PolicyPlayer, Question, checked_policy
+from yatzy_math.position import CardOrPosition, Position, as_stated, asked_card
+from yatzy_math.rules import Rules, RulesLike
 from yatzy_math.solving.means import Means, MeanTables
 from yatzy_math.solving.positions import serve_queue
 from yatzy_math.space.arrays import Integers
@@ -29,10 +30,23 @@ _BEST_PLAY_GAMES, _POLICY_GAMES = 2**20, 2**14
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SimulatedGames:
-    """The final `scores` of games that began at a `card`, as an array, and the `seed` that plays them again."""
+    """The result of many games. `simulate` makes one.
+
+    Attributes:
+        rules: The rule set.
+        card: The card or `Position` that the games began at.
+        seed: The seed that plays them again.
+        scores: Each game's final score, as an array.
+
+    Example:
+        >>> import yatzy_math as ym
+        >>> games = ym.simulate("yatzy13", 1000, seed=1, card=ym.Position(open=["five_of_a_kind"], total=190))
+        >>> games.scores.shape
+        (1000,)
+    """
 
     rules: Rules
-    card: Card
+    card: Card | Position
     seed: int
     scores: Integers
 
@@ -60,7 +74,17 @@ class SimulatedGames:
         return self.std / math.sqrt(self.games)
 
     def distribution(self) -> Distribution:
-        """Each score's share of the games."""
+        """Give each score's share of the games.
+
+        Returns:
+            A `Distribution`.
+
+        Example:
+            >>> import yatzy_math as ym
+            >>> games = ym.simulate("yatzy13", 1000, seed=1, card=ym.Position(open=["five_of_a_kind"], total=190))
+            >>> games.distribution().support()
+            (190, 240)
+        """
         scores, counts = np.unique(self.scores, return_counts=True)
         return Distribution.from_weights(dict(zip(scores.tolist(), counts.tolist(), strict=True)), label="final score")
 
@@ -70,30 +94,44 @@ class SimulatedGames:
 
 
 def simulate(
-    rules: RulesLike = DEFAULT_RULES,
+    rules: RulesLike | None = None,
     games: int = 10**6,
     *,
     seed: int | None = None,
     policy: Policy | None = None,
-    card: CardLike = None,
+    card: CardOrPosition = None,
     threads: int | None = None,
 ) -> SimulatedGames:
-    """Play that many games from a card, by a policy or else for the highest expected score.
+    """Play many games with random dice, for the highest expected score or by a policy.
 
-    `policy(positions)` gets `Positions` and returns their moves. It is called only from the calling thread, and an
-    illegal move raises `InputError`. A seed gives the same scores for any number of threads, and more games only add
-    to them. Without a seed one is drawn, and the result keeps it.
+    Args:
+        rules: The rule set. By default, that of a `Card` that is given, or else `yatzy13`.
+        games: How many to play.
+        seed: Gives the same scores for any number of threads, and more games only add to them. Drawn by default.
+        policy: A function from `Positions` to their moves, or to a probability for each move, by which the move is
+            drawn. It is called only from the calling thread.
+        card: A card, or a `Position` with its total. By default, an empty card.
+        threads: By default, one for each core.
+
+    Returns:
+        A `SimulatedGames`.
+
+    Example:
+        >>> import yatzy_math as ym
+        >>> games = ym.simulate("yatzy13", 1000, seed=1, card=ym.Position(open=["five_of_a_kind"], total=190))
+        >>> abs(games.mean - 192.3) < 3 * games.standard_error
+        True
     """
-    card, games = Card(card, rules=rules), whole_number(games, "games", 1, MAX_GAMES)
+    card, games = asked_card(card, rules), whole_number(games, "games", 1, MAX_GAMES)
     seed = secrets.randbits(48) if seed is None else whole_number(seed, "seed", 0)
     thread_count(threads)
     require_memory([2 * games], f"the scores of {games:,} games", remedy=lambda: "Play fewer, with several seeds.")
     stream, scores = np.random.SeedSequence(seed).generate_state(1, np.uint64)[0], np.full(games, card.total, np.int64)
-    player: Means | PolicyReferee
+    player: Means | PolicyPlayer
     if policy is None:
         player, block = MeanTables(card.rules, threads=threads, cache=True).after(card), _BEST_PLAY_GAMES
     else:
-        player, block = PolicyReferee(checked_policy(policy), States(card)), _POLICY_GAMES
+        player, block = PolicyPlayer(checked_policy(policy), States(card)), _POLICY_GAMES
     with Workers(threads) as workers, task("Simulating", games * len(card.open_boxes)) as advance:
         for first in range(0, games, block):
             totals = scores[first : first + block]
@@ -101,7 +139,7 @@ def simulate(
                 _play_best(player, card, stream, first, totals, workers, advance)
             else:
                 _play_policy(player, card, stream, first, totals, advance)
-    return SimulatedGames(card.rules, card, seed, scores)
+    return SimulatedGames(card.rules, as_stated(card), seed, scores)
 
 
 def _play_best(
@@ -119,24 +157,37 @@ def _play_best(
 
 
 def _play_policy(
-    referee: PolicyReferee, card: Card, stream: np.uint64, first_game: int, totals: Integers, advance: Advance
+    player: PolicyPlayer, card: Card, stream: np.uint64, first_game: int, totals: Integers, advance: Advance
 ) -> None:
     """The same for a policy, which gets the same dice for as long as it makes the same moves."""
     from yatzy_math.kernel.games import throw_dice
 
-    rules, moves, endings = card.rules, referee.moves, referee.states.space.endings
-    sheets, upper = np.full_like(totals, referee.states.root_sheet), np.full_like(totals, card.upper_subtotal)
+    rules, moves, endings = card.rules, player.moves, player.states.space.endings
+    sheets, upper = np.full_like(totals, player.states.root_sheet), np.full_like(totals, card.upper_subtotal)
+    saved = np.full_like(totals, card.saved_rolls)
     for turn in range(len(card.filled), len(rules.boxes)):
-        outcomes = np.zeros_like(totals)  # a turn begins with the empty keep
-        for rolls_left in reversed(range(rules.rolls)):
-            rolling = np.flatnonzero(outcomes < moves.first_ending)
+        outcomes, in_hand = np.zeros_like(totals), saved + rules.rolls  # a turn begins with the empty keep
+        for rolls_left in reversed(range(in_hand.max())):
+            rolling = np.flatnonzero((outcomes < moves.first_ending) & (in_hand > rolls_left))
             if len(rolling):
                 rolls = np.empty_like(rolling)
                 throw_dice(moves, stream, first_game + rolling, turn, rolls_left, outcomes[rolling], rolls)
-                outcomes[rolling] = referee.outcomes(sheets[rolling], upper[rolling], rolls, rolls_left)
+                answer = player.ask(Question(sheets[rolling], upper[rolling], rolls, rolls_left))
+                outcomes[rolling] = _choose(answer, [int(stream), first_game, turn, rolls_left], rolling)
+                saved[rolling] = rolls_left if rules.save_rolls else 0
         ended = outcomes - moves.first_ending
         sheets |= endings["fills"][ended]
         upper += endings["rise"][ended]
         totals += endings["gain"][ended]
         advance(len(totals))
     totals += rules.upper_bonus * (upper >= rules.upper_threshold) - card.upper_bonus
+
+
+def _choose(answer: Answer, seed: list[int], games: Integers) -> Integers:
+    """Draw each game's outcome by the policy's probabilities. A game's draw does not depend on the other games."""
+    if answer.outcomes.shape[1] == 1:
+        return answer.outcomes[:, 0]
+    below = answer.chances.cumsum(axis=1)
+    drawn = np.random.default_rng(seed).random(games[-1] + 1)[games] * below[:, -1]
+    chosen = (below > drawn[:, None]).argmax(axis=1)
+    return np.asarray(answer.outcomes[np.arange(len(games)), chosen])

@@ -1,7 +1,7 @@
 """The rules, as data. They know no algorithm."""
 
 from yatzy_math.rules.box import Box, DicePattern
-from yatzy_math.rules.reading import DEFAULT_RULES, RULES, RulesLike, load_rules
+from yatzy_math.rules.rule_file import DEFAULT_RULES, RULES, RulesLike, load_rules
 from yatzy_math.rules.rule_set import EXTRA_BONUS, SAVED_ROLLS, UPPER_BONUS, Rules
 
 __all__ = [

@@ -10,7 +10,7 @@ from exact_odds.inputs import shown
 from yatzy_math.dice import NUMBER_WORDS
 from yatzy_math.rules import EXTRA_BONUS, SAVED_ROLLS, Rules
 from yatzy_math.rules.options import Option, options
-from yatzy_math.rules.rule_set import all_alike_box
+from yatzy_math.rules.rule_set import all_alike_box, most_saved_rolls
 
 
 def check_card(rules: Rules, filled: FrozenDict[str, int], extra_bonus: int) -> None:
@@ -19,10 +19,9 @@ def check_card(rules: Rules, filled: FrozenDict[str, int], extra_bonus: int) -> 
     for box, points in filled.items():
         if points not in by_points[box]:
             raise InputError(
-                f"{box} cannot hold {shown(points)} in {rules.name}. It can hold {_spans(sorted(by_points[box]))}."
+                f"{box} cannot hold {shown(points)} in {rules.name}. It can hold {spans(sorted(by_points[box]))}."
             )
-    if rules.in_order and (skipped := [box for box in rules.boxes[: len(filled)] if box not in filled]):
-        raise InputError(f"{rules.name} fills the boxes in order, but {skipped[0]} is open above a filled box")
+    check_in_order(rules, filled)
     if extra_bonus and not rules.extra_bonus:
         raise InputError(f"{rules.name} has no extra bonus, so {EXTRA_BONUS} cannot be {shown(extra_bonus)}")
     if extra_bonus and not filled.get(all_alike_box(rules)):
@@ -31,11 +30,22 @@ def check_card(rules: Rules, filled: FrozenDict[str, int], extra_bonus: int) -> 
         _check_all_alike(rules, filled, extra_bonus)
 
 
+def possible_points(rules: Rules, box: str) -> list[int]:
+    """All that the box can hold, rising."""
+    return sorted(_options_by_points(rules)[box])
+
+
+def check_in_order(rules: Rules, filled: Mapping[str, int]) -> None:
+    """Refuse a skipped box, if the card is filled from the top."""
+    if rules.in_order and (skipped := [box for box in rules.boxes[: len(filled)] if box not in filled]):
+        raise InputError(f"{rules.name} fills the boxes in order, but {skipped[0]} is open above a filled box")
+
+
 def check_saved_rolls(rules: Rules, turns: int, saved_rolls: int) -> None:
     """Refuse more saved rolls than so many turns can leave unused."""
     if saved_rolls and not rules.save_rolls:
         raise InputError(f"{rules.name} does not save rolls, so {SAVED_ROLLS} cannot be {shown(saved_rolls)}")
-    if saved_rolls > (most := turns * (rules.rolls - 1)):
+    if saved_rolls > (most := most_saved_rolls(rules, turns)):
         raise InputError(
             f"{SAVED_ROLLS} cannot be {shown(saved_rolls)}: a turn saves at most {rules.rolls - 1}, "
             f"so with {turns} of the boxes filled it is at most {most}"
@@ -51,7 +61,7 @@ def _check_all_alike(rules: Rules, filled: FrozenDict[str, int], extra_bonus: in
     if extra_bonus not in possible:
         raise InputError(
             f"{EXTRA_BONUS} cannot be {shown(extra_bonus)} on this card: each {each} takes {NUMBER_WORDS[rules.dice]} "
-            f"alike, scored in a box after {all_alike_box(rules)}. With these boxes it can be {_spans(possible)}."
+            f"alike, scored in a box after {all_alike_box(rules)}. With these boxes it can be {spans(possible)}."
         )
 
 
@@ -103,7 +113,7 @@ def _options_by_points(rules: Rules) -> dict[str, dict[int, list[Option]]]:
     return table
 
 
-def _spans(numbers: list[int]) -> str:
+def spans(numbers: list[int]) -> str:
     """Rising numbers in words, as in `0 or 5 to 30`."""
     runs: list[list[int]] = []
     for number in numbers:

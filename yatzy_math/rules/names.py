@@ -1,6 +1,19 @@
-"""The names of boxes as people type them."""
+"""The names of the built-in sets, and of boxes as people type them."""
 
 import re
+
+from exact_odds.errors import InputError
+
+BUILT_IN = (
+    "yatzy13",
+    "scandinavian",
+    "yahtzee",
+    "yahtzee-free-joker",
+    "yahtzee-no-joker",
+    "yacht",
+    "maxi",
+    "maxi-saved",
+)
 
 _ALIASES = {
     "ones": "aces, 1s",
@@ -28,6 +41,12 @@ _ALIASES = {
 
 ALL_ALIKE_WORDS = ("yatzy", "yahtzee", "yacht")
 """Each names the box for dice that are all alike, however many those are."""
+
+
+def check_own_name(name: object) -> None:
+    """Refuse a built-in set's name for other rules, whose results would pass for that set's."""
+    if name in BUILT_IN:
+        raise InputError(f"the name {name} belongs to a built-in set with other rules. Choose another.")
 
 
 def squeezed(name: str) -> str:

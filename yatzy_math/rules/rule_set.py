@@ -1,6 +1,7 @@
 """A rule set: the dice, the boxes of the card, the bonuses and the joker."""
 
 from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
 
 from exact_odds.errors import InputError
 from exact_odds.frozen import FrozenDict
@@ -8,7 +9,8 @@ from exact_odds.inputs import one_of, shown, suggestion
 from exact_odds.lazy import cached_property
 from yatzy_math.dice import MAX_DICE, MAX_FACES, MAX_ROLLS, NUMBER_WORDS, DiceLike, parse_dice
 from yatzy_math.rules.box import MAX_POINTS, Box, check_number, check_switch
-from yatzy_math.rules.names import ALL_ALIKE_WORDS, USUAL_NAME, squeezed
+from yatzy_math.rules.file_keys import CHANGEABLE, SETTINGS, stated_boxes, stated_settings
+from yatzy_math.rules.names import ALL_ALIKE_WORDS, USUAL_NAME, check_own_name, squeezed
 from yatzy_math.rules.places import errors_at
 
 MAX_BOXES = 20
@@ -22,11 +24,28 @@ _RESERVED = {squeezed(word) for word in (EXTRA_BONUS, UPPER_BONUS, "total")}
 
 @dataclass(frozen=True, repr=False)
 class Rules:
-    """A rule set. `scoring` holds its boxes in card order, and `source` the path of its file, if it is a user's.
+    """A rule set. Take one from `RULES` or `load_rules`, and vary it with `replace`.
 
-    A turn is up to `rolls` rolls of so many `dice`, which show 1 to `faces`. `upper_threshold` points in the upper
-    boxes earn `upper_bonus`. Dice that are all alike, scored when their own box (such as `five_of_a_kind`) is filled,
-    earn `extra_bonus` if that box holds points, and follow the `joker` rule. `in_order` fills the card from the top.
+    Attributes:
+        name: Shown with results.
+        scoring: The boxes' patterns and points, in card order. `boxes` has their names.
+        dice: How many dice are rolled.
+        faces: The dice show 1 to this.
+        rolls: The rolls of a turn.
+        upper_bonus: The bonus for `upper_threshold` points in the upper boxes.
+        upper_threshold: The upper subtotal that earns it.
+        extra_bonus: Earned by dice that are all alike, if their own box (such as `five_of_a_kind`) holds points.
+        joker: `"none"`, `"free"` or `"forced"`: where such dice may go once their own box is filled.
+        in_order: Whether the card is filled from the top.
+        save_rolls: Whether the rolls that a turn leaves unused are saved for later turns.
+        description: A line about the rules.
+        source: The path of the rule file, if it is a user's.
+
+    Example:
+        >>> import yatzy_math as ym
+        >>> rules = ym.RULES["scandinavian"]
+        >>> len(rules.boxes), rules.upper_bonus
+        (15, 50)
     """
 
     name: str
@@ -110,8 +129,47 @@ class Rules:
         """Whether dice that are all alike, five or not, are special once their own box is filled."""
         return self.joker != "none" or self.extra_bonus > 0
 
+    def replace(self, **changes: Any) -> "Rules":
+        """Make a variant of these rules, under a name of its own.
+
+        Args:
+            **changes: Keys of a rule file, such as `upper_bonus`, `rolls`, `remove` or `boxes`. Without `name`, the
+                variant is named after its changes.
+
+        Returns:
+            The new `Rules`.
+
+        Example:
+            >>> import yatzy_math as ym
+            >>> ym.RULES["yatzy13"].replace(upper_bonus=50)
+            <Rules yatzy13 with upper_bonus=50: 13 boxes>
+            >>> ym.RULES["yatzy13"].replace(boxes={"full_house": {"points": 30}}).score("full_house", "22333")
+            30
+        """
+        for key in changes:
+            one_of(key, CHANGEABLE, "key")
+        stated, boxes = stated_settings(changes), stated_boxes(changes, self.by_name)
+        words = [f"{key}={value}" for key, value in stated.items() if key in SETTINGS]
+        if boxes != self.scoring:
+            words.append("other boxes")
+        name = changes.get("name", f"{self.name} with {', '.join(words) or 'the same rules'}")
+        check_own_name(name)
+        return Rules(name, boxes, **{key: getattr(self, key) for key in SETTINGS} | stated)
+
     def box_name(self, text: object) -> str:
-        """The box that a person means by `Full House`, `full-house`, `3 of a kind` or `yahtzee`."""
+        """Find the box that a person means.
+
+        Args:
+            text: A box's name in any letter case and spacing, or a common alias.
+
+        Returns:
+            The name as `boxes` has it.
+
+        Example:
+            >>> import yatzy_math as ym
+            >>> ym.RULES["yahtzee"].box_name("Yahtzee"), ym.RULES["yahtzee"].box_name("3 of a kind")
+            ('five_of_a_kind', 'three_of_a_kind')
+        """
         if isinstance(text, str):
             if text in self.by_name:
                 return str(text)
@@ -126,7 +184,20 @@ class Rules:
         raise InputError(f"unknown box {shown(text)}. {suggestion(text, self.boxes)}")
 
     def score(self, box: str, dice: DiceLike) -> int:
-        """The points that the dice score in a box. Jokers depend on the card: `Card.choices` counts them."""
+        """Score dice in a box, jokers aside. Those depend on the card, and `Card.choices` counts them.
+
+        Args:
+            box: The box's name, or an alias.
+            dice: A whole roll, as text or as a sequence.
+
+        Returns:
+            The points.
+
+        Example:
+            >>> import yatzy_math as ym
+            >>> ym.RULES["scandinavian"].score("two_pairs", "33556")
+            16
+        """
         return self.by_name[self.box_name(box)].score(parse_dice(dice, self))
 
     @cached_property
@@ -151,6 +222,20 @@ def all_alike_box(rules: Rules) -> str:
     """The name of the box for dice that are all alike: the only one with that pattern, or else the usual name."""
     fitting = [box.name for box in rules.scoring if box.alike == (rules.dice,)]
     return fitting[0] if len(fitting) == 1 else f"{NUMBER_WORDS[rules.dice]}_of_a_kind"
+
+
+def most_saved_rolls(rules: Rules, turns: int) -> int:
+    """The most rolls that so many turns can save."""
+    return turns * (rules.rolls - 1) if rules.save_rolls else 0
+
+
+def refuse_saved_rolls(rules: Rules, what: str) -> None:
+    """Refuse a task that is not built for saved rolls."""
+    if rules.save_rolls:
+        raise InputError(
+            f"{what} is not built for rules that save rolls, as {rules.name} does. "
+            "Expected scores, advice for the mean, simulate, play and review work with them."
+        )
 
 
 def highest_subtotal(rules: Rules) -> int:

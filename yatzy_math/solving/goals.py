@@ -8,7 +8,8 @@ import numpy as np
 from exact_odds.distribution import Distribution
 from exact_odds.lazy import cached_property
 from yatzy_math.card import Card
-from yatzy_math.solving.advice import Move, Position, rank_by_chance
+from yatzy_math.move import Moment, Move
+from yatzy_math.solving.advice import rank_by_chance
 from yatzy_math.solving.backward import layer_solver
 from yatzy_math.solving.means import Means
 from yatzy_math.solving.scores import chance_to_beat
@@ -102,7 +103,7 @@ class Chances:
         table = self.tables[self.states.layer_of(card)]
         return np.minimum(self.windows.look_up(table, *self.states.locate(card), totals), 1)
 
-    def advise(self, position: Position, *, shift: int = 0) -> list[Move]:
+    def advise(self, position: Moment, *, shift: int = 0) -> list[Move]:
         """The moves, ranked by their chance and then by their mean, with the card's total moved by `shift`."""
         table = self.tables[self.states.layer_of(position.card) + 1]
         return rank_by_chance(

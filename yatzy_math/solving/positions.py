@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from exact_odds.threads import Workers
 from yatzy_math.solving.means import Means, MeanTables
-from yatzy_math.solving.rows import NOWHERE, PositionRows, state_places
+from yatzy_math.solving.position_arrays import NOWHERE, PositionRows, state_places
 from yatzy_math.space.arrays import Floats, Integers
 from yatzy_math.space.memory import require_memory
 from yatzy_math.space.moves import move_table, new_desk, queue_of

@@ -1,4 +1,4 @@
-"""One turn in words, as in `13356 keep 33 | 23345 keep 2345 | 23456 large_straight`."""
+"""One turn in words, as in `13356 keep 33 | 23345 keep 2345 | 23456 large_straight`, or `? | 22256 twos`."""
 
 import re
 import unicodedata
@@ -9,6 +9,7 @@ from exact_odds.inputs import shown
 from yatzy_math.dice import NUMBER_WORDS, Dice, DiceRules, dice_in_words, dice_text, how_to_write_dice, parse_faces
 from yatzy_math.play.game import Game, Turn, without
 
+_UNKNOWN_ROLLS = re.compile(r"[\s|]*+(?:(?:\?|\.\.|…)[\s|>→=.-]*+)++")
 _PLAIN = str.maketrans("⚀⚁⚂⚃⚄⚅–—−", "123456---", "\u200b\u200e\u200f\u2060\ufeff")
 _NEXT_ROLL = re.compile(r"\||[-=]*>|→")
 _DICE_GROUP = re.compile(r"[\s,;()\[\]-]*([0-9]+)")
@@ -25,7 +26,14 @@ _BEFORE_MOVE = _PUNCTUATION + ")]"
 def turn_text(turn: Turn) -> str:
     """The turn as a log has it, without the player's name."""
     moves = [*(f"keep {dice_text(keep) or 'none'}" for keep in turn.keeps), turn.box or ""]
-    return " | ".join(f"{dice_text(roll)} {move}".strip() for roll, move in zip(turn.rolls, moves, strict=False))
+    steps = [f"{dice_text(roll)} {move}".strip() for roll, move in zip(turn.rolls, moves, strict=False)]
+    return " | ".join(["?", *steps] if turn.earlier_unknown else steps)
+
+
+def known_part(text: str) -> str:
+    """A written turn without any mark for unknown earlier rolls."""
+    mark = _UNKNOWN_ROLLS.match(text)
+    return text[mark.end() :] if mark else text
 
 
 def plain_text(text: str) -> str:
@@ -55,20 +63,22 @@ def kept_after_reroll(text: str, dice: Dice, rules: DiceRules) -> Dice:
 
 def play_turn(game: Game, text: str) -> Game:
     """The game after a written turn, which begins with dice and may be half played."""
-    words = plain_text(text)
+    words = plain_text(known_part(text))
     if re.search(r"\b(keep|kept)$", words):
         raise InputError("say which dice were kept, as in: keep 33, or: keep none")
     steps = [step.strip() for step in _NEXT_ROLL.split(words) if step.strip()]
     for at, step in enumerate(steps):
         if at and game.turns[-1].box:
             raise InputError(f"{shown(step)} follows {game.turns[-1].box}, which ends the turn. Write one turn a line.")
-        game = _play_step(game, step)
+        if _UNKNOWN_ROLLS.match(step):
+            raise InputError("unknown rolls can only begin a turn. Leave out those before them, as in: ? | 22256 twos")
+        game = _play_step(game, step, earlier_unknown=not at and known_part(text) != text)
     return game
 
 
 def is_turn(game: Game, text: str) -> bool:
     """Whether the text is meant as a turn: it begins with a whole roll, or with digits and a move. A date does not."""
-    dice, move = _split_dice(game, _NEXT_ROLL.split(plain_text(text).lstrip("| "))[0].strip())
+    dice, move = _split_dice(game, _NEXT_ROLL.split(plain_text(known_part(text)).lstrip("| "))[0].strip())
     is_roll = len(dice) == game.rules.dice and all(1 <= int(face) <= game.rules.faces for face in dice)
     return is_roll or bool(_KEEP.fullmatch(move) or _boxes(game, move))
 
@@ -78,11 +88,11 @@ def _all(rules: DiceRules) -> re.Pattern[str]:
     return re.compile(rf"^(?:all {NUMBER_WORDS[rules.dice]}|all {rules.dice}|all|everything)\b")
 
 
-def _play_step(game: Game, step: str) -> Game:
+def _play_step(game: Game, step: str, *, earlier_unknown: bool) -> Game:
     """Play a roll and the move after them. A move alone belongs to the dice before it."""
     dice, move = _split_dice(game, step)
     if dice:
-        game = game.roll(dice)
+        game = game.roll(dice, earlier_unknown=earlier_unknown)
     elif game.dice is None and not game.kept:
         whole_roll = dice_in_words(game.rules.dice)
         raise InputError(f"the roll of {whole_roll} is missing before {shown(step)}. {how_to_write_dice(game.rules)}")

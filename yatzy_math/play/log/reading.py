@@ -15,7 +15,7 @@ from exact_odds.files import PathLike, decode_text, read_bytes
 from exact_odds.inputs import shown, whole_number
 from yatzy_math.dice import dice_in_words
 from yatzy_math.play.game import MAX_SEED, Game
-from yatzy_math.play.log.notation import is_turn, play_turn
+from yatzy_math.play.log.notation import is_turn, known_part, play_turn
 from yatzy_math.play.log.rule_link import linked_rules
 from yatzy_math.play.players import COMPUTER_MARK, DICE_FIRST, NUMBERING, SETTINGS, Player, name_key, read_players
 from yatzy_math.rules import Rules, RulesLike, load_rules
@@ -25,7 +25,8 @@ LogSource = PathLike | IO[str] | IO[bytes]
 
 VERSION = 1
 MAX_BYTES = 1_000_000
-MAX_TURN_LENGTH = 300
+MAX_STEP_LENGTH = 300
+MAX_TURN_LENGTH = 3000  # a turn may spend a hundred saved rolls
 
 _SETTING = re.compile(rf"({'|'.join(SETTINGS)})\s*[:=]\s*(.*)", re.IGNORECASE | re.ASCII)
 _QUOTED = re.compile(r"""("[^"]*"|'[^']*')\s*(?:#.*)?""")
@@ -57,9 +58,20 @@ class ParsedLog:
 
 
 def read_game(source: LogSource, *, rules: RulesLike | None = None) -> Game:
-    """The game in a log, finished or not, from a path or an open file.
+    """Read a game log, finished or not. An impossible turn is refused with its line.
 
-    `rules` serve where the log names none, or where its rule file has moved. Other rules than the log's are refused.
+    Args:
+        source: A path, or an open file.
+        rules: Needed if the log names no rules, or if its rule file has moved. Other rules than the log's are refused.
+
+    Returns:
+        The `Game`.
+
+    Example:
+        >>> import io
+        >>> import yatzy_math as ym
+        >>> ym.read_game(io.StringIO("13356 keep 33 | 23333 threes"), rules="yahtzee")
+        <Game of yahtzee, turn 2 of 13: Player 1 12>
     """
     path = path_of(source)
     place = path or "the game log"
@@ -196,14 +208,17 @@ def _turn_line(number: int, line: str) -> TurnLine | None:
     line = NUMBERING.sub("", line, count=1)
     if _RULED_LINE.fullmatch(line):
         return None
-    if len(line) > MAX_TURN_LENGTH:
-        raise InputError(f"a turn has at most {MAX_TURN_LENGTH} characters. Put # before a comment.")
+    if len(line) > MAX_TURN_LENGTH or max(map(len, re.split("[|>→]", line))) > MAX_STEP_LENGTH:
+        raise InputError(
+            f"a turn has at most {MAX_TURN_LENGTH:,} characters, and a roll with its move at most {MAX_STEP_LENGTH}. "
+            "Put # before a comment."
+        )
     if re.match(r"\d{1,3}\s*:", line):
         raise InputError("a number before a colon may be a player or a turn. Write 'Player 1:' or 'Turn 1:'.")
-    if DICE_FIRST.match(line):
+    if DICE_FIRST.match(known_part(line)):
         return TurnLine(number, None, line)
     name, _, text = line.partition(":")
-    if not DICE_FIRST.match(text):
+    if not DICE_FIRST.match(known_part(text)):
         raise _neither(line, "the dice")
     return TurnLine(number, name.strip(), text)
 

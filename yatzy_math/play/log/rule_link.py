@@ -15,8 +15,8 @@ from typing import Any
 from exact_odds.errors import InputError
 from exact_odds.inputs import shown
 from exact_odds.text import printable
-from yatzy_math.rules import DEFAULT_RULES, RULES, DicePattern, Rules, load_rules
-from yatzy_math.rules.reading import VERSION, as_listed, rules_from_keys, unknown_rules
+from yatzy_math.rules import RULES, DicePattern, Rules, load_rules
+from yatzy_math.rules.rule_file import UNNAMED, VERSION, as_listed, rules_from_keys, unknown_rules
 
 _GIVE_RULES = "with --rules (rules= in Python)"
 _UNSTATED_LATTICE = [5, 6, 3]  # the dice, faces and rolls that a checksum leaves out, as stored logs expect
@@ -56,12 +56,14 @@ def linked_rules(name: str | None, checksum: str | None, folder: Path | None, gi
         if rules_checksum(given) != checksum:
             raise InputError(f"the game was not played under {given.name} as it is now: the log's checksum differs")
         return given
-    if name is None:
-        rules = given or RULES[DEFAULT_RULES]
-    else:
-        rules = _named(name, folder, given)
-        if given:
-            check_same_rules(rules, given)
+    rules = given if name is None else _named(name, folder, given)
+    if rules is None:
+        raise InputError(
+            "the log does not say which rules were played, and they score differently. Begin it with a line such as "
+            f"'rules: yahtzee', or name them {_GIVE_RULES}. Choose from: {', '.join(RULES)}, or a .toml file."
+        )
+    if given:
+        check_same_rules(rules, given)
     if checksum and rules_checksum(rules) != checksum:
         raise InputError(
             f"the rules in {rules.source or rules.name} have changed since this game was played: the log's checksum "
@@ -71,7 +73,7 @@ def linked_rules(name: str | None, checksum: str | None, folder: Path | None, gi
 
 
 def check_same_rules(played: Rules, given: Rules) -> None:
-    if rules_checksum(given) != rules_checksum(played):
+    if given is not played and rules_checksum(given) != rules_checksum(played):
         raise InputError(f"the game's rules are {played.name}, but other rules were given: {given.name}")
 
 
@@ -100,7 +102,7 @@ def _read_spelt_out(text: str) -> Rules:
         keys = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"the rules are spelt out, but not in valid JSON: {error}") from None
-    return rules_from_keys(keys, "house rules", source=None)
+    return rules_from_keys(keys, UNNAMED, source=None)
 
 
 def _named(name: str, folder: Path | None, given: Rules | None) -> Rules:

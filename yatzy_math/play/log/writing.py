@@ -1,58 +1,47 @@
 """Writing a game log."""
 
-import contextlib
 import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import IO
 
 from exact_odds.errors import InputError
-from exact_odds.files import PathLike, check_writable, write_atomically
+from exact_odds.files import PathLike, check_output, write_output
 from exact_odds.inputs import shown
 from yatzy_math.play.game import Game, Turn
 from yatzy_math.play.log.notation import turn_text
 from yatzy_math.play.log.reading import folder_of, path_of
 from yatzy_math.play.log.rule_link import rule_settings
 from yatzy_math.play.players import read_players
-from yatzy_math.rules.box import check_switch
 
 _MARKS = {None: "", "mean": " (computer)", "win": " (computer to win)"}
 
 
 def write_game(game: Game, target: PathLike | IO[str], *, overwrite: bool = False) -> None:
-    """Write the log of a game to a path, whole or not at all, or to an open text file. It reads back equal."""
+    """Write the log of a game, which reads back equal.
+
+    Args:
+        game: The game, finished or not.
+        target: A path, which is written whole or not at all, or an open text file.
+        overwrite: Replace a file that exists already. A write-protected one is never replaced.
+
+    Example:
+        >>> import sys
+        >>> import yatzy_math as ym
+        >>> ym.write_game(ym.Game().roll("22333").score("full_house"), sys.stdout)
+        rules: yatzy13
+        22333 full_house
+    """
     if not isinstance(game, Game):
         raise InputError(f"write_game takes a Game and then a path, not {shown(game)}")
-    check_switch("overwrite", overwrite)
-    if not isinstance(target, (str, os.PathLike)):
-        try:
-            target.write(log_text(game, folder_of(path_of(target))))
-        except (AttributeError, TypeError, OSError, ValueError) as error:
-            raise InputError(f"give a path or a text file that is open for writing ({error})") from None
+    if isinstance(target, (str, os.PathLike)):
+        check_output(target, overwrite=overwrite)
+        write_output(target, log_text(game, folder_of(path_of(target))).encode("utf-8"), overwrite=overwrite)
         return
-    check_writable(target)
-    content = log_text(game, folder_of(path_of(target))).encode("utf-8")
-    if overwrite:
-        write_atomically(target, content)
-    elif not create(target, content):
-        raise InputError(f"{os.fspath(target)} exists already. Choose another name, or pass overwrite=True.")
-
-
-def create(path: PathLike, content: bytes) -> bool:
-    """Write a new file, unless the name is taken. Of two programs that try at once, only one succeeds."""
     try:
-        Path(path).touch(exist_ok=False)
-    except FileExistsError:
-        return False
-    except (OSError, ValueError) as error:
-        raise InputError(f"{os.fspath(path)}: cannot be written: {getattr(error, 'strerror', error)}") from None
-    try:
-        write_atomically(path, content)
-    except InputError:
-        with contextlib.suppress(OSError):
-            os.unlink(path)
-        raise
-    return True
+        target.write(log_text(game, folder_of(path_of(target))))
+    except (AttributeError, TypeError, OSError, ValueError) as error:
+        raise InputError(f"give a path or a text file that is open for writing ({error})") from None
 
 
 def log_text(game: Game, folder: Path | None) -> str:

@@ -12,7 +12,7 @@ from exact_odds.inputs import shown
 from yatzy_math.card import Card
 from yatzy_math.dice import dice_in_words, ways_to_hold
 from yatzy_math.rules import Rules
-from yatzy_math.rules.rule_set import all_alike_box, highest_subtotal
+from yatzy_math.rules.rule_set import all_alike_box, highest_subtotal, refuse_saved_rolls
 from yatzy_math.solving.means import Means, MeanTables
 from yatzy_math.space.arrays import Integers
 from yatzy_math.space.states import States
@@ -24,6 +24,7 @@ class PositionRows:
     """The arguments of one question, broadcast to one `shape` and flattened. Each number is within its range."""
 
     def __init__(self, rules: Rules, **arguments: ArrayLike) -> None:
+        refuse_saved_rolls(rules, "asking about arrays of positions")
         self.rules = rules
         arrays = {name: number_array(given, name) for name, given in arguments.items()}
         if "dice" in arrays and arrays["dice"].shape[-1:] != (rules.dice,):
