@@ -29,10 +29,10 @@ from davinci_math.laws.approximate import Approximate
 from davinci_math.laws.interval import ReturnInterval
 from davinci_math.laws.upper_bound import UpperBound
 from davinci_math.pay_table import PayTable
-from davinci_math.published.comparison import reproduce
-from davinci_math.published.figures import SCHEDULES
+from davinci_math.published import SCHEDULES, published_games, reproduce
 from davinci_math.simulation import Simulation, simulate
 from davinci_math.source import Source
+from davinci_math.tickets import Ticket
 from exact_odds import Distribution, Exact, InputError, OddsWarning, __version__
 
 if TYPE_CHECKING:
@@ -86,6 +86,7 @@ __all__ = [
     "Simulation",
     "Source",
     "SpotKeno",
+    "Ticket",
     "TripleDiamond",
     "UpperBound",
     "Validation",
@@ -95,6 +96,7 @@ __all__ = [
     "design",
     "design_family",
     "joint_law",
+    "published_games",
     "read_pay_tables",
     "reproduce",
     "return_formula",

@@ -6,6 +6,7 @@ from functools import lru_cache
 from davinci_math.amounts import MAX_AMOUNT
 from davinci_math.laws.upper_bound import UpperBound
 from davinci_math.pay_table import PayTable
+from davinci_math.tickets.ticket import Ticket
 from exact_odds.fraction import Exact, amount_text
 
 
@@ -45,6 +46,8 @@ def one_in(odds: Fraction | float) -> str:
 
 def chance(probability: float, error: float) -> str:
     """A chance that is known to within `error`, without a digit that the error could change much."""
+    if not error and probability in (0, 1):
+        return f"{probability:.0%}"
     if isinstance(probability, UpperBound):
         return repr(probability)
     if probability < error:
@@ -56,8 +59,10 @@ def chance(probability: float, error: float) -> str:
     return f"{probability:.{digits}e} (1 in {rounded:,.0f})"
 
 
-def described(table: PayTable) -> str:
-    """The table in one line, as in `Pick 4, paying 1, 5, 55`."""
+def described(table: PayTable | Ticket) -> str:
+    """The table or ticket in one line, as in `Pick 4, paying 1, 5, 55`."""
+    if isinstance(table, Ticket):
+        return f"Ticket: {table.label}"
     label = table.label if table.name else table.label.capitalize()
     bonus = "" if table.bonus_pays is None else f" (bonus pays {table.bonus_pay_list})"
     caps = {"spin": table.max_win, "round": table.max_round_win}

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import lru_cache
 from statistics import NormalDist
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from davinci_math.amounts import Amount, amount
 from davinci_math.analysis.progressive import JackpotFigures, jackpot_figures
 from davinci_math.analysis.records import row_about
 from davinci_math.analysis.spins import RoundSpins
+from davinci_math.analysis.ticket_round import TicketRound
 from davinci_math.counting.queue import Queue
 from davinci_math.games import GameChoice, KenoGame
+from davinci_math.jackpot import Jackpot
 from davinci_math.laws.approximate import Approximate, bound_text
 from davinci_math.laws.interval import ReturnInterval, central_interval, half_the_rest, interval_of
 from davinci_math.laws.rounds import Round
@@ -23,6 +25,10 @@ from davinci_math.laws.ruin import MAX_RUIN_PLAYS, ruin_chance
 from davinci_math.laws.sums import MAX_PLAYS, Tails, bonus_total, total_win
 from davinci_math.laws.sums.capped_moments import RETURN_ERROR, Moments, return_moments
 from davinci_math.pay_table import PayTable, game_of
+from davinci_math.tickets.played import Played, tables_of, ticket_game, with_tables
+from davinci_math.tickets.sweep import OutOfReachError
+from davinci_math.tickets.ticket import Ticket, numbers_text
+from davinci_math.tickets.wins import TicketWins
 from davinci_math.wording import described, money, one_in
 from exact_odds.distribution import Distribution
 from exact_odds.errors import InputError, warn
@@ -35,6 +41,12 @@ from exact_odds.lazy import cached_property
 
 if TYPE_CHECKING:
     import pandas as pd
+    import typing_extensions
+
+    P = typing_extensions.TypeVar("P", bound=Played, covariant=True, default=PayTable)
+else:
+    P = TypeVar("P")  # it takes a default only from Python 3.13
+T = TypeVar("T", bound=Played)
 
 _ZERO = Exact(0)
 
@@ -56,13 +68,14 @@ HEADLINE_FIGURES = (
 )
 
 
-def analyze(table: PayTable, *, game: GameChoice = None) -> Analysis:
-    """The exact odds of a pay table: its return to player (RTP), hit frequency, volatility and risk.
+def analyze(table: T, *, game: GameChoice = None) -> Analysis[T]:
+    """The exact odds of a pay table or a ticket: its return to player (RTP), hit frequency, volatility and risk.
 
     Args:
-        table: The pay table.
+        table: The pay table, or a `Ticket`.
         game: A game, or a name such as `"caveman"`. It fills in what the table leaves open, and is refused if it
-            contradicts the table's own game. If neither names one, the game is Da Vinci Diamonds Keno.
+            contradicts the table's own game. If neither names one, the game is Da Vinci Diamonds Keno, or for a ticket
+            spot keno.
 
     Returns:
         An `Analysis`, which computes each figure when it is first asked for.
@@ -74,24 +87,36 @@ def analyze(table: PayTable, *, game: GameChoice = None) -> Analysis:
         >>> f"{dv.analyze(dv.PayTable(4, '1,5,72'), game='spot').total_return:.2%}"
         '64.94%'
     """
+    if isinstance(table, Ticket):
+        return Analysis(table, ticket_game(table, game))
     played = game_of(table, game)
     played.check_table(table)
-    analysis = Analysis(table, played)
     if table.source and table.source.unclear_cap:
-        _check_the_cap_means_one_thing(analysis)
-    return analysis
+        _check_the_cap_means_one_thing(Analysis(table, played))
+    return Analysis(table, played)
 
 
 @dataclass(frozen=True, repr=False)
-class Analysis:
-    """The odds of one pay table. Each figure is computed when first asked for.
+class Analysis(Generic[P]):
+    """The odds of a pay table or a ticket, as `analyze` gives them. Each figure is computed when first asked for.
 
     What is named `win` or `bankroll` is in the table's own money; what is named `return` is per unit bet.
 
     With `max_round_win` and free spins, what depends on the sum of the spins cannot be exact. It is an `Approximate`.
+    If a ticket's whole distribution is out of reach, what needs more than its return and variance raises `InputError`.
+
+    Attributes:
+        table: The pay table or the ticket.
+        game: The game played.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> a = dv.analyze(dv.PayTable(4, "1,5,72"), game="spot")
+        >>> f"{a.total_return:.2%}, {a.hit_frequency:.2%} hits, at most {a.largest_win}"
+        '64.94%, 25.89% hits, at most 72'
     """
 
-    table: PayTable
+    table: P
     game: KenoGame
 
     @cached_property
@@ -127,7 +152,7 @@ class Analysis:
     @property
     def bonus_probability(self) -> Exact:
         """The chance that a paid spin awards free spins."""
-        return self._spins.paid.law.award_chance
+        return self._spins.award_chance
 
     @property
     def mean_free_spins(self) -> Exact:
@@ -140,19 +165,18 @@ class Analysis:
         return self._with_the_bonus(_ZERO, self.table.bet / (self.bonus_probability or 1))
 
     @cached_property
-    def hit_frequency(self) -> float:
-        """The chance that a round wins anything."""
-        return self._spins.uncapped.hit_frequency()
+    def hit_frequency(self) -> float | Any:
+        """The chance that a round wins anything: a float, or for a ticket an `Exact`."""
+        return self._spins.hit_frequency()
 
     @cached_property
-    def return_variance(self) -> float:
-        """The variance of one round's return."""
+    def return_variance(self) -> float | Any:
+        """The variance of one round's return: a float, or for a ticket an `Exact`."""
         if self._capped:
             if not self._capped.has_close_variance:
                 self._notice("the variance", self._capped.square_error)
             return self._capped.variance
-        round_ = self._spins.uncapped
-        return round_.variance() * float(round_.unit / self.table.bet) ** 2
+        return self._spins.return_variance()
 
     @property
     def return_std(self) -> float:
@@ -161,7 +185,7 @@ class Analysis:
 
     @cached_property
     def top_award_odds(self) -> Exact | float:
-        """One in this many paid spins catches the highest pay; infinite if none does."""
+        """One in this many paid spins catches the highest pay; infinite if none does. A ticket's is its largest win."""
         paid = self._spins.paid
         return _one_in(paid.chance_of_pay(paid.highest_pay))
 
@@ -174,7 +198,7 @@ class Analysis:
 
     @property
     def largest_win(self) -> Exact:
-        """The most that a paid spin can win, with its multiplier, prize and jackpot."""
+        """The most that a paid spin or a ticket can win, with its multiplier, prize and jackpot."""
         return self._spins.paid.largest_win()[0]
 
     @property
@@ -193,15 +217,21 @@ class Analysis:
 
     @cached_property
     def jackpot(self) -> JackpotFigures | None:
-        """The fixed return, break-even meter and long-run return of the table's jackpot. None without one."""
-        if (jackpot := self.table.jackpot) is None:
+        """The fixed return, break-even meter and long-run return of the jackpot. None without one."""
+        tables = tables_of(self.table)
+        cards = [(table.jackpot, RoundSpins.of(table, self.game), tables[table]) for table in tables if table.jackpot]
+        if not cards:
             return None
 
-        def return_at(meter: Exact) -> Any:
-            return Analysis(self.table.replace(jackpot=replace(jackpot, meter=meter)), self.game).total_return
+        def return_at(meter: Callable[[Jackpot], Any]) -> Any:
+            def changed(table: PayTable) -> PayTable:
+                return table.replace(jackpot=table.jackpot and replace(table.jackpot, meter=meter(table.jackpot)))
 
-        at_seed = None if jackpot.seed is None else return_at(jackpot.seed)
-        return jackpot_figures(jackpot, self._spins, return_at(Exact(0)), at_seed)
+            return Analysis(with_tables(self.table, changed), self.game).total_return
+
+        has_seeds = all(jackpot.seed is not None for jackpot, _, _ in cards)
+        at_seed = return_at(lambda jackpot: jackpot.seed) if has_seeds else None
+        return jackpot_figures(cards, self.table.bet, return_at(lambda jackpot: 0), at_seed)
 
     @cached_property
     def round_cap_chance(self) -> Exact | Approximate:
@@ -251,6 +281,24 @@ class Analysis:
         """
         return self._spins.paid.rows(by_win=one_of(by, ["win", "catches"], "grouping") == "win")
 
+    def share_table(self, *, fractions: bool = False) -> pd.DataFrame:
+        """What each card of a ticket, or each size of way, adds to the return.
+
+        Args:
+            fractions: Keep exact figures as `Exact`.
+
+        Returns:
+            A row for each card or size: a card's `numbers`, its `picks`, the `count` of such ways, the `bet`, `pays`
+            and `own_return` of one, and their `share`. The shares add up to `total_return`.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> ticket = dv.Ticket.ways([1, 1], [dv.PayTable(1, [3]), dv.PayTable(2, [12])])
+            >>> dv.analyze(ticket).share_table()[["picks", "count", "share"]].round(4).values.tolist()
+            [[1.0, 2.0, 0.5], [2.0, 1.0, 0.2405]]
+        """
+        return frame(share_rows(self), fractions=fractions)
+
     def volatility_index(self, confidence: float = 0.90) -> float:
         """The two-sided normal z for that confidence, times `return_std`."""
         return -NormalDist().inv_cdf((1 - open_probability(confidence, "confidence")) / 2) * self.return_std
@@ -281,24 +329,24 @@ class Analysis:
             fractions: Give exact figures as `"numerator/denominator"`, and not as floats.
 
         Returns:
-            A dict that `json.dumps` takes. An infinite figure is None.
+            A dict that `json.dumps` takes. A figure that is infinite, or out of reach for a ticket, is None.
 
         Example:
             >>> import davinci_math as dv
             >>> dv.analyze(dv.PayTable(1, [3]), game="spot").to_dict()["total_return"]
             0.75
         """
-        record = whole_row(self) | {"return_table": self.base_return_rows()}
-        return dict(json_value(record, fractions=fractions))
+        return dict(json_value(whole_row(self) | detail_of(self), fractions=fractions))
 
     def _repr_html_(self) -> str:
+        known = figures_of(self, ["hit_frequency"])["hit_frequency"] is not None
         figures = {
             "Return (RTP)": f"{self.total_return:.4%}",
             "From free spins": self.bonus_probability and f"{self.bonus_return:.4%}",
-            "Hit frequency": f"{self.hit_frequency:.2%}",
+            "Hit frequency": known and f"{self.hit_frequency:.2%}",
             "Standard deviation": f"{self.return_std:,.4f}",
-            "Top award": one_in(self.top_award_odds),
-            "Largest win": f"{money(self.largest_win)}, {one_in(self.largest_win_odds)}",
+            "Top award": known and one_in(self.top_award_odds),
+            "Largest win": known and f"{money(self.largest_win)}, {one_in(self.largest_win_odds)}",
         }
         return html_table(f"{described(self.table)}\n{self.game}", (), [pair for pair in figures.items() if pair[1]])
 
@@ -310,7 +358,9 @@ class Analysis:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @cached_property
-    def _spins(self) -> RoundSpins:
+    def _spins(self) -> RoundSpins | TicketRound:
+        if isinstance(self.table, Ticket):
+            return TicketRound(TicketWins(self.table, self.game))
         return RoundSpins.of(self.table, self.game)
 
     @cached_property
@@ -340,13 +390,51 @@ class Analysis:
         return self._spins.queue.over_a_round(start, self._free_return if times == 1 else times * self._free_return)
 
 
-def whole_row(analysis: Analysis) -> dict[str, Any]:
+def figures_of(analysis: Analysis[Played], names: Iterable[str]) -> dict[str, Any]:
+    """Figures by name. One that is out of reach is None."""
+    return {name: _within_reach(getattr, analysis, name) for name in names}
+
+
+def _within_reach(find: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+    try:
+        return find(*arguments, **options)
+    except OutOfReachError:
+        return None
+
+
+def detail_of(analysis: Analysis[Played], by: str = "win") -> dict[str, Any]:
+    """The `return_table`, None if it is out of reach, and a ticket's `fee` and `shares`."""
+    detail = {"return_table": _within_reach(analysis.base_return_rows, by=by)}
+    if isinstance(analysis.table, Ticket):
+        detail |= {"fee": analysis.table.fee, "shares": share_rows(analysis)}
+    return detail
+
+
+def share_rows(analysis: Analysis[Played]) -> list[dict[str, Any]]:
+    """`Analysis.share_table` as exact records."""
+    played, tables = analysis.table, tables_of(analysis.table)
+    returns: dict[PayTable, Any] = {table: Analysis(table, analysis.game).total_return for table in tables}
+    cards = played.cards if isinstance(played, Ticket) else ()
+    parts: list[tuple[str | None, PayTable, int]] = [(numbers_text(numbers), table, 1) for numbers, table in cards]
+    return [
+        {"numbers": numbers, "picks": table.picks, "count": count, "bet": table.bet, "pays": table.pay_list}
+        | {"own_return": returns[table], "share": returns[table] * Exact(count * table.bet / played.bet)}
+        for numbers, table, count in parts or [(None, table, count) for table, count in tables.items()]
+    ]
+
+
+def whole_row(analysis: Analysis[Played]) -> dict[str, Any]:
     """The table and all its single figures, as exact as they are."""
-    at_cap, jackpot = analysis.round_cap_chance, analysis.jackpot
-    figures = {name: getattr(analysis, name) for name in (*HEADLINE_FIGURES, "prize_return", "round_cap_chance")}
+    at_cap = analysis.round_cap_chance
+    figures = figures_of(analysis, (*HEADLINE_FIGURES, "prize_return", "round_cap_chance"))
     figures["round_cap_chance_error_bound"] = at_cap.error_bound if isinstance(at_cap, Approximate) else 0.0
-    figures |= {f"jackpot_{field.name}": jackpot and getattr(jackpot, field.name) for field in fields(JackpotFigures)}
-    return row_about(analysis.table, analysis.game, figures)
+    return row_about(analysis.table, analysis.game, figures | jackpot_row(analysis))
+
+
+def jackpot_row(analysis: Analysis[Played]) -> dict[str, Any]:
+    """The jackpot's figures as columns, which are None without one."""
+    jackpot = analysis.jackpot
+    return {f"jackpot_{field.name}": jackpot and getattr(jackpot, field.name) for field in fields(JackpotFigures)}
 
 
 def _check_the_cap_means_one_thing(on_each_spin: Analysis) -> None:
@@ -370,12 +458,12 @@ def under_round_cap(figure: Fraction | float, error_bound: float) -> Approximate
     return Approximate(float(figure), error_bound, approximation)
 
 
-def round_of(analysis: Analysis) -> Round:
+def round_of(analysis: Analysis[Played]) -> Round:
     """The round in floats behind an analysis, before any cap on the sum of its spins."""
     return analysis._spins.uncapped
 
 
-def tails_of(played: Sequence[tuple[Analysis, int]], label: str) -> Tails:
+def tails_of(played: Sequence[tuple[Analysis[Played], int]], label: str) -> Tails:
     """What so many rounds of each table win in all."""
     staked = sum((analysis.table.bet * plays for analysis, plays in played), Fraction(0))
     return Tails([(analysis._spins.played, plays) for analysis, plays in played], staked, label)

@@ -12,7 +12,7 @@ from davinci_math.laws.approximate import Approximate
 from davinci_math.laws.interval import ReturnInterval, central_interval
 from davinci_math.laws.sums import MAX_PLAYS, Tails
 from davinci_math.laws.upper_bound import UpperBound
-from davinci_math.pay_table import PayTable, checked_table
+from davinci_math.tickets.played import Played, checked_played
 from exact_odds.distribution import Distribution
 from exact_odds.errors import InputError
 from exact_odds.fraction import Exact
@@ -24,7 +24,7 @@ MAX_MIX = 200
 """The most different tables in one check."""
 _LABEL = "amount paid"
 
-Plays = Mapping[PayTable, int] | Iterable[tuple[PayTable, int]]
+Plays = Mapping[Any, int] | Iterable[tuple[Played, int]]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class PlayCheck:
     `approximation` is None, or says what makes them approximate.
     """
 
-    played: tuple[tuple[Analysis, int], ...] = field(repr=False)
+    played: tuple[tuple[Analysis[Played], int], ...] = field(repr=False)
     paid: Exact
     staked: Exact
     expected_paid: Exact | Approximate
@@ -46,7 +46,7 @@ class PlayCheck:
     approximation: str | None
 
     @property
-    def plays(self) -> FrozenDict[PayTable, int]:
+    def plays(self) -> FrozenDict[Played, int]:
         """`{table: rounds}`."""
         return FrozenDict((analysis.table, rounds) for analysis, rounds in self.played)
 
@@ -113,7 +113,7 @@ def check_play(plays: Plays, paid: Amount, *, game: GameChoice = None) -> PlayCh
     return check
 
 
-def _expected_paid(analyses: list[tuple[Analysis, int]]) -> Exact | Approximate:
+def _expected_paid(analyses: list[tuple[Analysis[Played], int]]) -> Exact | Approximate:
     stakes = [(analysis, analysis.table.bet * rounds) for analysis, rounds in analyses]
     expected = sum(analysis.total_return * staked for analysis, staked in stakes)
     if isinstance(expected, float):
@@ -121,14 +121,14 @@ def _expected_paid(analyses: list[tuple[Analysis, int]]) -> Exact | Approximate:
     return Exact(expected)
 
 
-def _checked_mix(plays: Plays) -> FrozenDict[PayTable, int]:
+def _checked_mix(plays: Plays) -> FrozenDict[Played, int]:
     try:
         pairs = [(table, rounds) for table, rounds in (plays.items() if hasattr(plays, "items") else plays)]
     except (TypeError, ValueError):
         raise InputError(f"the plays must be {{table: rounds}}, not {shown(plays)}") from None
-    mix: Counter[PayTable] = Counter()
+    mix: Counter[Played] = Counter()
     for table, rounds in pairs:
-        mix[checked_table(table)] += whole_number(rounds, f"the plays of {table.label}", 0, MAX_PLAYS)
+        mix[checked_played(table)] += whole_number(rounds, f"the plays of {table.label}", 0, MAX_PLAYS)
     mix = +mix
     if not mix:
         raise InputError("the mix holds no plays. Give at least one table with its rounds, as in {table: 40_000}.")

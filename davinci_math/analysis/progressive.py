@@ -5,6 +5,7 @@ Let p be the mean number of jackpots that a round wins. The return at a meter M 
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -17,6 +18,9 @@ from exact_odds.fraction import Exact
 @dataclass(frozen=True)
 class JackpotFigures:
     """The figures of a table's jackpot, as `Analysis.jackpot` gives them. `total_return` is at today's meter.
+
+    On a ticket they are those of the whole ticket. If its tables have several jackpots, `odds` counts them all, and
+    `break_even_meter` and `mean_meter` are None.
 
     Attributes:
         odds: The rounds for each jackpot won, free spins included.
@@ -45,17 +49,31 @@ class JackpotFigures:
 
 
 def jackpot_figures(
-    jackpot: Jackpot, spins: RoundSpins, fixed_return: Exact | Approximate, seed_return: Exact | Approximate | None
+    cards: Sequence[tuple[Jackpot, RoundSpins, int]],
+    bet: Exact,
+    fixed_return: Exact | Approximate,
+    seed_return: Exact | Approximate | None,
 ) -> JackpotFigures:
-    """The figures that follow from the returns at a meter of 0 and at the seed."""
-    table, by_prize = spins.paid.table, _jackpots_by_prize(jackpot, spins)
-    per_round = sum(by_prize.values(), Exact(0))
-    break_even = mean_meter = long_run = None
-    if isinstance(fixed_return, Exact):
-        break_even = _meter_that_adds((1 - fixed_return) * table.bet, by_prize, table.win_cap)
-    if per_round and table.win_cap is None and jackpot.seed is not None and jackpot.contribution is not None:
-        mean_meter = Exact(jackpot.seed + jackpot.contribution / per_round)
-        long_run = Exact(fixed_return + (jackpot.seed * per_round + jackpot.contribution) / table.bet)
+    """The figures that follow from the returns at a meter of 0 and at the seed.
+
+    `cards` has each table's jackpot and spins, and the number of cards that play for it.
+    """
+    per_round = Fraction(0)
+    break_even = None
+    long_run_wins = []
+    for jackpot, spins, count in cards:
+        cap = spins.paid.table.win_cap
+        by_prize = {prize: count * won for prize, won in _jackpots_by_prize(jackpot, spins).items()}
+        won = sum(by_prize.values(), Fraction(0))
+        per_round += won
+        if len(cards) == 1 and isinstance(fixed_return, Exact):
+            break_even = _meter_that_adds((1 - fixed_return) * bet, by_prize, cap)
+        if won and cap is None and jackpot.seed is not None and jackpot.contribution is not None:
+            long_run_wins.append(jackpot.seed * won + count * jackpot.contribution)
+    mean_meter = long_run = None
+    if len(long_run_wins) == len(cards):
+        mean_meter = Exact(long_run_wins[0] / per_round) if len(cards) == 1 else None
+        long_run = Exact(fixed_return + sum(long_run_wins) / bet)
     odds = Exact(1 / per_round) if per_round else math.inf
     return JackpotFigures(odds, fixed_return, break_even, seed_return, mean_meter, long_run)
 

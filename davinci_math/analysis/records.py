@@ -1,14 +1,17 @@
-"""Rows about a table, as frames, JSON and CSV hold them."""
+"""Rows about a table or a ticket, as frames, JSON and CSV hold them."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from davinci_math.games import DEFAULT_GAME, GameSpec, KenoGame
-from davinci_math.pay_table import PayTable
+from davinci_math.tickets.played import Played, tables_of
+from davinci_math.tickets.ticket import Ticket
 
 
-def table_row(table: PayTable) -> dict[str, Any]:
-    """The columns that start a row about the table."""
+def table_row(table: Played) -> dict[str, Any]:
+    """The columns that start a row about the table. A ticket has no picks or pays of its own."""
+    if isinstance(table, Ticket):
+        return {"name": table.name or table.label, "picks": None, "pays": None, "bet": table.bet, "max_win": None}
     return {
         "name": table.name,
         "picks": table.picks,
@@ -18,18 +21,21 @@ def table_row(table: PayTable) -> dict[str, Any]:
     }
 
 
-def row_about(table: PayTable, game: KenoGame, figures: Mapping[str, Any]) -> dict[str, Any]:
+def row_about(table: Played, game: KenoGame, figures: Mapping[str, Any]) -> dict[str, Any]:
     """Figures with the whole description of the table and its game. The parts that most tables lack stand last.
 
     `game_played` is always the game's title. `game` and `game_fields` are None where nobody named a game, so that the
     row reads back as the same table.
     """
-    jackpot, is_named = table.jackpot, table.game is not None or game is not DEFAULT_GAME
+    tables = list(tables_of(table))
+    jackpots = [each.jackpot for each in tables if each.jackpot]
+    jackpot = jackpots[0] if len(jackpots) == 1 else None
+    is_named = tables[0].game is not None or game is not DEFAULT_GAME
     spec = GameSpec.of(game) if is_named else None
     return {
         **table_row(table),
         **figures,
-        "bonus_pays": table.bonus_pay_list,
+        "bonus_pays": tables[0].bonus_pay_list,
         "max_round_win": table.max_round_win,
         "jackpot_catches": jackpot and ", ".join(map(str, jackpot.catches)),
         "jackpot_meter": jackpot and jackpot.meter,

@@ -133,6 +133,19 @@ class RoundSpins:
         spins = queue(first, more, spin_cap(game, len(first) - 1, retriggers=len(more) > 1))
         return cls(SpinWins(table, paid, scale), SpinWins(table, free, scale), spins)
 
+    @property
+    def award_chance(self) -> Exact:
+        """The chance that the paid spin awards free spins."""
+        return self.paid.law.award_chance
+
+    def hit_frequency(self) -> float:
+        """The chance that the round wins anything."""
+        return self.uncapped.hit_frequency()
+
+    def return_variance(self) -> float:
+        """The variance of the round's return, before any cap on the sum of its spins."""
+        return self.uncapped.variance() * float(self.uncapped.unit / self.paid.table.bet) ** 2
+
     def without_cash(self) -> "RoundSpins":
         """The same spins, which win only their pays."""
         return RoundSpins(replace(self.paid, with_cash=False), replace(self.free, with_cash=False), self.queue)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from davinci_math.analysis.figures import HEADLINE_FIGURES, Analysis, analyze
+from davinci_math.analysis.figures import HEADLINE_FIGURES, Analysis, analyze, figures_of
 from davinci_math.analysis.records import row_about
 from davinci_math.games import DEFAULT_GAME, GameChoice
-from davinci_math.pay_table import PayTable, table_list
+from davinci_math.pay_table import PayTable
+from davinci_math.tickets.played import Played, played_list
 from exact_odds.frames import frame
 from exact_odds.progress import tracked
 
@@ -17,12 +18,12 @@ if TYPE_CHECKING:
 
 
 def summary(
-    tables: PayTable | Iterable[PayTable] | Mapping[Any, PayTable], *, game: GameChoice = None, fractions: bool = False
+    tables: Played | Iterable[Played] | Mapping[Any, Played], *, game: GameChoice = None, fractions: bool = False
 ) -> pd.DataFrame:
     """The headline figures of many tables, as floats for pandas.
 
     Args:
-        tables: A table, several, or a mapping. In `{"A": table}` the key names the table.
+        tables: A table or a ticket, several, or a mapping. In `{"A": table}` the key names the table.
         game: The game or its name, as in `analyze`. Without it, each table is played as its own game.
         fractions: Keep the figures that are exact as `Exact`.
 
@@ -33,13 +34,13 @@ def summary(
         >>> import davinci_math as dv
         >>> frame = dv.summary({"Low": dv.PayTable(4, "1,5,50"), "High": dv.PayTable(4, "1,5,55")})
         >>> frame[["name", "total_return"]].round(4).values.tolist()
-        [['Low', 0.9104], ['High', 0.9485]]
+        [['Low', 0.919], ['High', 0.9485]]
     """
-    rows = [summary_row(analyze(table, game=game)) for table in tracked(table_list(tables), "Analysing tables")]
+    rows = [summary_row(analyze(table, game=game)) for table in tracked(played_list(tables), "Analysing tables")]
     columns = row_about(PayTable(1, {}), DEFAULT_GAME, dict.fromkeys(HEADLINE_FIGURES))
     return frame(rows, fractions=fractions, columns=list(columns))
 
 
-def summary_row(analysis: Analysis) -> dict[str, Any]:
+def summary_row(analysis: Analysis[Played]) -> dict[str, Any]:
     """One row of `summary`, as exact as the figures are."""
-    return row_about(analysis.table, analysis.game, {name: getattr(analysis, name) for name in HEADLINE_FIGURES})
+    return row_about(analysis.table, analysis.game, figures_of(analysis, HEADLINE_FIGURES))

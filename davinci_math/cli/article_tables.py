@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from davinci_math.analysis import analyze
+from davinci_math.cli.figure_text import decimals
 from davinci_math.games import DaVinci
-from davinci_math.published.comparison import NOISE, STATUSES, Figure
+from davinci_math.published.comparison import EQUAL, NOISE, STATUSES, Figure
 from davinci_math.published.figures import SCHEDULES, article
 from davinci_math.wording import described, one_in
 from exact_odds.cli.output import Column, Table
-from exact_odds.fraction import Exact
 
 Figures = Mapping[tuple[str | int, ...], Figure]
 _BONUS = {"bonus_probability": "Probability", "bonus_mean": "Mean win", "bonus_median": "Median", "bonus_mode": "Mode"}
 
 
 def board(figures: Figures) -> list[Table]:
-    """The laws that do not depend on the pays."""
+    """The distributions that do not depend on the pays."""
     tables = [_catches(figures)]
     for name, heading in (("tiles", "Lit tiles"), ("multiplier", "Multiplier"), ("full_plates", "Full plates")):
         named = {value: figures[name, int(value)] for value in article()[name]} | {"Mean": figures[(f"mean_{name}",)]}
@@ -44,8 +44,8 @@ def return_table(figures: Figures, game: DaVinci, picks: int) -> list[Table]:
     parts = {"probability": "Probability", "return": "Return"}
     rows = {
         win: {
-            "probability": f"{chance:.6f}",
-            "return": f"{win * chance:.6f}",
+            "probability": decimals(chance, 6),
+            "return": decimals(win * chance, 6),
             "status": f"left out ({one_in(1 / chance)})",
         }
         for win, chance in analysis.base_win.items()
@@ -77,7 +77,7 @@ def _catches(figures: Figures) -> Table:
     for pick in picks:
         for catches in range(pick + 1):
             figure = figures["catches", pick, catches]
-            published = "" if _digits(figure) == figure.printed else f" ({figure.printed})"
+            published = "" if figure.status == EQUAL else f" ({figure.printed})"
             rows[catches][str(pick)] = _digits(figure) + published
     columns = [Column("catches", "Catches", "d"), *(Column(str(pick), f"Pick {pick}", "") for pick in picks)]
     return Table("Catches in a paid spin (a published figure that differs is in brackets)", columns, rows)
@@ -102,4 +102,4 @@ def _side_by_side(parts: Mapping[str, Figure]) -> dict[str, Any]:
 
 def _digits(figure: Figure) -> str:
     """The exact figure to as many decimals as the published one; more, if that is a whole number and this is not."""
-    return f"{Exact(figure.exact):.{figure.decimals or (0 if figure.exact.denominator == 1 else 6)}f}"
+    return decimals(figure.exact, figure.decimals or (0 if figure.rounded or figure.exact % 1 == 0 else 6))

@@ -9,19 +9,22 @@ import click
 
 from davinci_math.amounts import amount
 from davinci_math.analysis import play_check
+from davinci_math.analysis.figures import figures_of, jackpot_row
 from davinci_math.analysis.play_check import PlayCheck
 from davinci_math.analysis.records import row_about
-from davinci_math.cli.figure_text import approximations, return_text
+from davinci_math.cli.figure_text import approximations, caption, jackpot_lines, largest_win_text, return_text
 from davinci_math.cli.game_options import game_options, games_document, games_heading
 from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import only_table, scaled_to_bet, table_options
+from davinci_math.cli.ticket_options import ticket_options
 from davinci_math.games import GameSpec
 from davinci_math.laws.approximate import Approximate, bound_text
 from davinci_math.laws.sums import MAX_PLAYS
 from davinci_math.laws.upper_bound import UpperBound
 from davinci_math.pay_table import PayTable
-from davinci_math.published.figures import SCHEDULES
-from davinci_math.wording import chance, described, money
+from davinci_math.published import SCHEDULES
+from davinci_math.tickets.played import Played
+from davinci_math.wording import chance, money
 from exact_odds.cli.app import fail_check
 from exact_odds.cli.options import confidence_option, examples, format_option, plot_option
 from exact_odds.cli.output import Column, Table, emit, facts
@@ -44,6 +47,7 @@ _PLAYS = re.compile(r"(?:(?P<name>.+):)?(?P<picks>\d{1,3})(?:@(?P<bet>[^=]+))?=(
     ),
 )
 @table_options
+@ticket_options
 @click.option(
     "--plays",
     multiple=True,
@@ -58,7 +62,7 @@ _PLAYS = re.compile(r"(?:(?P<name>.+):)?(?P<picks>\d{1,3})(?:@(?P<bet>[^=]+))?=(
 @game_options
 @format_option
 def check_play(
-    tables: list[PayTable],
+    tables: list[Played],
     game: GameSpec,
     plays: tuple[str, ...],
     paid: str,
@@ -73,15 +77,22 @@ def check_play(
     check = play_check.check_play([_played(text, tables) for text in plays], paid, game=game)
     notice_pays_out_of_reach(analysis for analysis, _ in check.played)
     games = [analysis.game for analysis, _ in check.played]
-    row = _row(check, level, least)
+    row = _row(check, level, least) | {"game_played": ", ".join(dict.fromkeys(played.title for played in games))}
     if plot:
-        titles = ", ".join(dict.fromkeys(played.title for played in games))
-        plot.save(lambda ax: _draw(check, ax), title=f"{titles}: fair play of {row['plays']:,} rounds")
-    mix = [row_about(analysis.table, analysis.game, {"plays": rounds}) for analysis, rounds in check.played]
-    played = [{"table": described(table), "plays": rounds} for table, rounds in check.plays.items()]
+        plot.save(lambda ax: _draw(check, ax), title=f"{row['game_played']}: fair play of {row['plays']:,} rounds")
+    mix, lines = [], []
+    jackpots: list[Table] = []
+    for analysis, rounds in check.played:
+        figures = {"plays": rounds} | figures_of(analysis, ["largest_win", "largest_win_odds"]) | jackpot_row(analysis)
+        mix.append(row_about(analysis.table, analysis.game, figures))
+        lines.append({"table": caption(analysis, games), "plays": rounds, "most": largest_win_text(figures)})
+        if analysis.jackpot:
+            jackpots.append(facts(f"{analysis.table.label}: the meter is held fixed", jackpot_lines(analysis)))
+    columns = [Column("plays", "Rounds", ","), Column("table", "Table", prose=True), Column("most", "Largest win")]
     page: list[Table | str] = [
         games_heading(games),
-        Table("", [Column("plays", "Rounds", ","), Column("table", "Table")], played),
+        Table("", columns, lines),
+        *jackpots,
         _figures(row),
         _verdict(check, row),
     ]
@@ -90,11 +101,13 @@ def check_play(
         fail_check()
 
 
-def _played(text: str, tables: list[PayTable]) -> tuple[PayTable, int]:
+def _played(text: str, offered: list[Played]) -> tuple[Played, int]:
     """The table and the rounds that one `--plays` names."""
     if "=" not in text:
         rounds = whole_number(text, "--plays", 0, MAX_PLAYS)
-        return only_table(tables, f"--plays {rounds}, which is not PICKS={rounds},"), rounds
+        return only_table(offered, f"--plays {rounds}, which is not PICKS={rounds},"), rounds
+    if not (tables := [table for table in offered if isinstance(table, PayTable)]):
+        raise InputError(f"--plays {text}: for a ticket, give just the rounds played, as in --plays 4000")
     if not (parts := _PLAYS.fullmatch(text.strip())):
         raise InputError(f"--plays {shown(text)}: write the picks and the rounds, as in 10=40000 or High:10@5=40000")
     found = [table for table in tables if table.picks == int(parts["picks"]) and parts["name"] in (None, table.name)]
@@ -103,8 +116,8 @@ def _played(text: str, tables: list[PayTable]) -> tuple[PayTable, int]:
         found = [scaled_to_bet(table, parts["bet"]) if _is_published(table) else table for table in found]
         found = [table for table in found if table.bet == amount(parts["bet"], "the bet in --plays")]
     if len(found) != 1:
-        offered = "; ".join(table.label for table in (found or tables)[:20])
-        raise InputError(f"--plays {text} must name one table, but fits {len(found)}. The tables are: {offered}")
+        labels = "; ".join(table.label for table in (found or tables)[:20])
+        raise InputError(f"--plays {text} must name one table, but fits {len(found)}. The tables are: {labels}")
     return found[0], whole_number(parts["rounds"], f"the rounds in --plays {text}", 0, MAX_PLAYS)
 
 

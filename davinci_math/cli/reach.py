@@ -4,16 +4,16 @@ from collections.abc import Iterable
 
 from davinci_math.analysis import Analysis
 from davinci_math.games.game import spins_in_play
+from davinci_math.tickets.played import Played, tables_of
 from exact_odds.errors import warn
 
 
-def notice_pays_out_of_reach(analyses: Iterable[Analysis]) -> None:
+def notice_pays_out_of_reach(analyses: Iterable[Analysis[Played]]) -> None:
     """Tell of pays for more catches than a spin can have.
 
-    A ticket with more picks than balls is printed only as far as its balls. Typed so, every pay lands too high.
+    A card with more picks than balls is printed only as far as its balls. Typed so, every pay lands too high.
     """
-    for analysis in analyses:
-        table, game = analysis.table, analysis.game
+    for table, game in [(table, analysis.game) for analysis in analyses for table in tables_of(analysis.table)]:
         highest = max((catches for pays in table.pay_columns.values() for catches in pays), default=0)
         if highest <= game.drawn:
             continue

@@ -6,16 +6,24 @@ from typing import Any
 import click
 
 from davinci_math.amounts import amount
-from davinci_math.analysis.figures import Analysis, analyze, tails_of
+from davinci_math.analysis.figures import Analysis, analyze, jackpot_row, tails_of
 from davinci_math.analysis.records import row_about
-from davinci_math.cli.figure_text import approximations, return_text, top_award_text
+from davinci_math.cli.figure_text import (
+    approximations,
+    caption,
+    jackpot_lines,
+    largest_win_text,
+    return_text,
+    top_award_text,
+)
 from davinci_math.cli.game_options import game_options, games_document, games_heading
 from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import only_table, table_options
+from davinci_math.cli.ticket_options import ticket_options
 from davinci_math.games import GameSpec
 from davinci_math.laws.interval import central_interval
 from davinci_math.laws.sums import MAX_PLAYS
-from davinci_math.pay_table import PayTable
+from davinci_math.tickets.played import Played
 from davinci_math.wording import chance, described, money
 from exact_odds.cli.options import confidence_option, examples, format_option, plot_option
 from exact_odds.cli.output import Table, emit, facts
@@ -32,6 +40,7 @@ from exact_odds.progress import tracked
     )
 )
 @table_options
+@ticket_options
 @click.option("--plays", default="1000", show_default=True, metavar="N", help="Rounds played.")
 @click.option("--bankroll", metavar="AMOUNT", help="Also give the chance that this cannot pay for all those rounds.")
 @confidence_option
@@ -39,7 +48,7 @@ from exact_odds.progress import tracked
 @game_options
 @format_option
 def risk(
-    tables: list[PayTable],
+    tables: list[Played],
     game: GameSpec,
     plays: str,
     bankroll: str | None,
@@ -49,7 +58,7 @@ def risk(
 ) -> None:
     """The true range of the return over many rounds, and a player's risk.
 
-    The plot shows the law of the net win.
+    The plot shows the distribution of the net win.
     """
     if plot:
         only_table(tables, "--plot")
@@ -62,12 +71,12 @@ def risk(
         plot.save(analyses[0].net_win(rounds).plot, title=f"{games[0].title}\n{described(tables[0])}")
     page: list[Table | str] = [
         games_heading(games),
-        *(_figures(table, row) for table, row in zip(tables, rows, strict=True)),
+        *(_figures(analysis, caption(analysis, games), row) for analysis, row in zip(analyses, rows, strict=True)),
     ]
     emit(output_format, page=page, document={"game": games_document(games), "tables": rows}, rows=rows)
 
 
-def _row(analysis: Analysis, plays: int, confidence: float, bankroll: str | None) -> dict[str, Any]:
+def _row(analysis: Analysis[Played], plays: int, confidence: float, bankroll: str | None) -> dict[str, Any]:
     ruin = None if bankroll is None else analysis.risk_of_ruin(bankroll, plays)
     tails = tails_of([(analysis, plays)], "amount won")
     interval, even = central_interval(tails, confidence), tails.up_to(tails.staked).noticed()
@@ -104,16 +113,21 @@ def _row(analysis: Analysis, plays: int, confidence: float, bankroll: str | None
         "return_end_error": interval.end_error,
         "median_net_win_error": median.drift,
         "rounds_per_top_award": analysis.rounds_per_top_award,
+        "largest_win": analysis.largest_win,
+        "largest_win_odds": analysis.largest_win_odds,
+        **jackpot_row(analysis),
     }
     return row_about(analysis.table, analysis.game, figures)
 
 
-def _figures(table: PayTable, row: dict[str, Any]) -> Table:
+def _figures(analysis: Analysis[Played], title: str, row: dict[str, Any]) -> Table:
     figures = {
         "Total return": return_text(row["total_return"], ".4%"),
         "Standard deviation": f"{row['return_std']:,.4f} bets a round",
         "Volatility index (90%)": f"{row['volatility_index']:,.4f}",
-        "Top award": top_award_text(row),
+        **({} if row["pays"] is None else {"Top award": top_award_text(row)}),
+        "Largest win": largest_win_text(row),
+        **jackpot_lines(analysis),
         f"{100 * row['confidence']:g}% range of the return": f"{row['return_low']:.2%} to {row['return_high']:.2%}",
         "A normal curve would say": f"{row['normal_low']:.2%} to {row['normal_high']:.2%}",
         "Net win": f"mean {row['mean_net_win']:,.2f}, median {money(row['median_net_win'])}",
@@ -125,4 +139,4 @@ def _figures(table: PayTable, row: dict[str, Any]) -> Table:
         )
     if row["approximation"]:
         figures["Approximate"] = row["approximation"]
-    return facts(f"{described(table)}: {row['plays']:,} rounds", figures)
+    return facts(f"{title}: {row['plays']:,} rounds", figures)

@@ -7,16 +7,18 @@ import click
 
 from davinci_math import simulation
 from davinci_math.analysis import Analysis, analyze
+from davinci_math.analysis.figures import figures_of, jackpot_row
 from davinci_math.analysis.records import row_about
+from davinci_math.cli.figure_text import caption, jackpot_lines, largest_win_text
 from davinci_math.cli.game_options import game_options, games_document, games_heading
 from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import table_options
+from davinci_math.cli.ticket_options import ticket_options
 from davinci_math.games import GameSpec
 from davinci_math.laws.approximate import bound_text
-from davinci_math.pay_table import PayTable
-from davinci_math.wording import described
+from davinci_math.tickets.played import Played
 from exact_odds.cli.options import examples, format_option, threads_option
-from exact_odds.cli.output import Column, Table, emit
+from exact_odds.cli.output import Column, Table, emit, facts
 from exact_odds.inputs import whole_number
 
 _FIGURES = {
@@ -37,13 +39,14 @@ _FIGURES = {
     )
 )
 @table_options
+@ticket_options
 @click.option("--rounds", default="1e7", show_default=True, metavar="N", help="Rounds to play of each table.")
 @click.option("--seed", type=int, help="Gives the same result for any number of threads.  [default: a fresh one]")
 @threads_option
 @game_options
 @format_option
 def simulate(
-    tables: list[PayTable], game: GameSpec, rounds: str, seed: int | None, threads: int | None, output_format: str
+    tables: list[Played], game: GameSpec, rounds: str, seed: int | None, threads: int | None, output_format: str
 ) -> None:
     """Play ball by ball, and set the result beside the exact figures.
 
@@ -54,14 +57,15 @@ def simulate(
     notice_pays_out_of_reach(analyses)
     games = [analysis.game for analysis in analyses]
     rows = [_row(analysis, count, seed, threads) for analysis in analyses]
-    page = [
-        games_heading(games),
-        *(part for table, row in zip(tables, rows, strict=True) for part in _page(table, row)),
-    ]
+    page: list[Table | str] = [games_heading(games)]
+    for analysis, row in zip(analyses, rows, strict=True):
+        page += _page(caption(analysis, games), row)
+        if row["largest_win"] is not None:
+            page.append(facts("", {"Largest possible win": largest_win_text(row), **jackpot_lines(analysis)}))
     emit(output_format, page=page, document={"game": games_document(games), "tables": rows}, rows=rows)
 
 
-def _row(exact: Analysis, rounds: int, seed: int | None, threads: int | None) -> dict[str, Any]:
+def _row(exact: Analysis[Played], rounds: int, seed: int | None, threads: int | None) -> dict[str, Any]:
     seen = simulation.simulate(exact.table, rounds, seed=seed, game=exact.game, threads=threads)
     exact_error = exact.return_std / math.sqrt(rounds)
     figures = {
@@ -69,18 +73,20 @@ def _row(exact: Analysis, rounds: int, seed: int | None, threads: int | None) ->
         "seed": seen.seed,
         **{name: getattr(seen, name) for name in _FIGURES},
         "standard_error": seen.standard_error,
-        **{f"exact_{name}": getattr(exact, name) for name in _FIGURES},
+        **{f"exact_{name}": figure for name, figure in figures_of(exact, _FIGURES).items()},
         "exact_standard_error": exact_error,
         "standard_errors_off": (seen.total_return - exact.total_return) / exact_error if exact_error else 0.0,
         "return_error_bound": exact.return_error_bound,
+        **figures_of(exact, ["largest_win", "largest_win_odds"]),
+        **jackpot_row(exact),
     }
     return row_about(exact.table, exact.game, figures)
 
 
-def _page(table: PayTable, row: dict[str, Any]) -> list[Table | str]:
+def _page(title: str, row: dict[str, Any]) -> list[Table | str]:
     figures = _FIGURES | {"standard_error": ("Standard error of the return", ".4%")}
     lines = [
-        {"figure": heading, "seen": format(row[name], style), "exact": format(row[f"exact_{name}"], style)}
+        {"figure": heading, "seen": format(row[name], style), "exact": _text(row[f"exact_{name}"], style)}
         for name, (heading, style) in figures.items()
     ]
     bound, off = row["return_error_bound"], row["standard_errors_off"]
@@ -92,4 +98,8 @@ def _page(table: PayTable, row: dict[str, Any]) -> list[Table | str]:
     gap, limit = abs(off) * row["exact_standard_error"], simulation.STANDARD_ERRORS
     if abs(off) > limit and gap <= limit * row["standard_error"]:
         verdict += " A few large wins explain that: by the sample's own standard error it is close. Play more rounds."
-    return [Table(f"{described(table)}: {row['rounds']:,} rounds, seed {row['seed']}", columns, lines), verdict]
+    return [Table(f"{title}: {row['rounds']:,} rounds, seed {row['seed']}", columns, lines), verdict]
+
+
+def _text(figure: object, style: str) -> str:
+    return "out of reach" if figure is None else format(figure, style)

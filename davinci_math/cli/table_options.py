@@ -3,16 +3,18 @@
 import functools
 import sys
 from dataclasses import dataclass, fields, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
 from davinci_math.amounts import amount
 from davinci_math.cli.game_options import Command
 from davinci_math.pay_table import PayTable
-from davinci_math.published.figures import SCHEDULES
+from davinci_math.published import SCHEDULES
 from exact_odds.errors import InputError
 from exact_odds.inputs import one_of, shown
+
+T = TypeVar("T")
 
 _OPTIONS = (
     click.option(
@@ -132,7 +134,7 @@ def many_table_options(command: Command) -> Command:
     return _with_options(with_tables, click.argument("file", nargs=-1, metavar="[FILE]..."))
 
 
-def only_table(tables: list[PayTable], purpose: str) -> PayTable:
+def only_table(tables: list[T], purpose: str) -> T:
     """The table, for a purpose that needs exactly one."""
     if len(tables) > 1:
         raise InputError(f"{purpose} needs one table, not {len(tables):,}. Choose with --picks, --name or --sheet.")

@@ -1,1 +1,6 @@
-"""The published analysis of Da Vinci Diamonds Keno, and how it compares with the exact figures."""
+"""Published analyses of keno games, and how they compare with the exact figures."""
+
+from davinci_math.published.catalogue import published_games, reproduce
+from davinci_math.published.figures import SCHEDULES
+
+__all__ = ["SCHEDULES", "published_games", "reproduce"]

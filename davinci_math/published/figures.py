@@ -12,7 +12,9 @@ from exact_odds.inputs import Catalogue
 @cache
 def article() -> dict[str, Any]:
     """The published figures. They are compared with ours, and never stand in for them."""
-    figures: dict[str, Any] = json.loads(files(__package__).joinpath("figures.json").read_text(encoding="utf-8"))
+    figures: dict[str, Any] = json.loads(
+        files(__package__).joinpath("davinci_article.json").read_text(encoding="utf-8")
+    )
     return figures
 
 

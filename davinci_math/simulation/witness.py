@@ -7,8 +7,8 @@ from dataclasses import replace
 from davinci_math.analysis.figures import Analysis, analyze, round_of
 from davinci_math.games import GameChoice
 from davinci_math.games.questions import FaultyRuleError
-from davinci_math.pay_table import PayTable
 from davinci_math.simulation.runner import Simulation, play_rounds
+from davinci_math.tickets.played import Played
 from exact_odds.errors import InputError, warn
 from exact_odds.inputs import whole_number
 from exact_odds.threads import thread_count
@@ -20,19 +20,19 @@ _ROUNDING = 1e-9
 
 
 def simulate(
-    table: PayTable,
+    table: Played,
     rounds: int = 10**7,
     *,
     seed: int | None = None,
     game: GameChoice = None,
     threads: int | None = None,
 ) -> Simulation:
-    """Play a pay table ball by ball, as a check on its exact figures.
+    """Play a pay table or a ticket ball by ball, as a check on its exact figures.
 
     A return more than four standard errors from the exact one comes with a notice.
 
     Args:
-        table: The pay table.
+        table: The pay table, or a `Ticket`.
         rounds: The paid spins to play, each with its free spins.
         seed: It gives the same result for any number of threads. Without it one is drawn, and the result keeps it.
         game: The game or its name, as in `analyze`.
@@ -60,10 +60,10 @@ def simulate(
     return seen
 
 
-def _mean_and_std(analysis: Analysis) -> tuple[float, float] | None:
+def _mean_and_std(analysis: Analysis[Played]) -> tuple[float, float] | None:
     """The exact figures of a round's return, in floats. A game that cannot be counted is played all the same."""
     try:
-        if analysis.table.max_round_win is not None:
+        if analysis.table.max_round_win is not None or not analysis.bonus_probability:
             return float(analysis.total_return), analysis.return_std
         # The mean number of free spins takes seconds as a fraction, and milliseconds as a float.
         free_spin = analysis.free_spin_win.mean() / analysis.table.bet

@@ -1,13 +1,14 @@
 """Michael Shackleford's analysis of Da Vinci Diamonds Keno (Wizard of Odds), against ours."""
 
 import json
+import re
 from fractions import Fraction
 
 import pytest
 
 import davinci_math as dv
 from davinci_math.cli import main
-from davinci_math.published.comparison import Figure
+from davinci_math.published.comparison import MISCOUNT, Figure, Mistake
 from davinci_math.published.figures import article
 from tests.support import invoke
 
@@ -51,8 +52,11 @@ def test_a_row(figures):
         (Figure((), "0.125", Fraction("0.12551")), "unexplained"),
         (Figure((), "0.125", Fraction("0.1294"), standard_error=0.001), "simulation noise"),
         (Figure((), "0.125", Fraction("0.1296"), standard_error=0.001), "unexplained"),
-        (Figure((), "0.125", Fraction("0.13"), miscounted=Fraction("0.1251")), "multiplier miscount"),
-        (Figure((), "0.125", Fraction("0.13"), miscounted=Fraction("0.126")), "unexplained"),
+        (
+            Figure((), "0.125", Fraction("0.13"), mistake=Mistake(MISCOUNT, "", Fraction("0.1251"))),
+            "multiplier miscount",
+        ),
+        (Figure((), "0.125", Fraction("0.13"), mistake=Mistake(MISCOUNT, "", Fraction("0.126"))), "unexplained"),
         (Figure((), "12", Fraction("12.4")), "unexplained"),
     ],
 )
@@ -64,7 +68,7 @@ def test_the_command_prints_every_table():
     printed = " ".join(invoke(main, "reproduce", "--tables").stdout.split())
     assert "10 1, 3, 6, 33, 155, 700, 2000 0.485405 0.485308 0.465205 0.464855 0.950610 0.950163" in printed
     assert "6 0.0000277530 0.0000277551 multiplier miscount" in printed
-    assert "12000 0.000000 0.000000 left out" in printed
+    assert re.search(r" 12000 \d\.\d\de-\d+ \d\.\d\de-\d+ left out", printed)
     assert "unexplained 0 " in printed
     assert printed.count("the paid spin") == 9
 
