@@ -1,5 +1,6 @@
 """Whether a printed number is a true figure, rounded."""
 
+import math
 from fractions import Fraction
 from functools import lru_cache
 
@@ -12,7 +13,7 @@ _FLOAT_DIGITS = range(10**14, 10**18)  # 15 to 18 digits
 
 def error_bound(value: object) -> float:
     """The bound that an approximate figure carries; 0 for any other."""
-    return float(getattr(value, "error_bound", 0))
+    return float(getattr(value, "error_bound", 0)) if isinstance(value, float) else 0.0
 
 
 @lru_cache(maxsize=256)
@@ -21,15 +22,24 @@ def half_unit(places: int | None) -> Fraction:
     return Fraction(0) if places is None else Fraction(10) ** -places / 2
 
 
+def exceeds(figure: Figure, limit: Figure) -> bool:
+    """`figure > limit`, exactly. Floats keep the order, so only a near tie needs a return's thousands of digits."""
+    rough, rough_limit = float(figure), float(limit)
+    return figure > limit if math.isclose(rough, rough_limit, rel_tol=_FLOAT_ERROR) else rough > rough_limit
+
+
 def rounds_to(true: Figure, printed: Fraction, places: int | None, bound: float = 0) -> bool:
     """Whether the figure rounds to the printed number. A tie may have been rounded either way.
 
     A fraction is judged exactly. A float may stand for anything within its own `error_bound`, or `bound`.
     """
     half = half_unit(places)
+    rough = float(true)
+    room, slack = float(half) - abs(rough - float(printed)), _FLOAT_ERROR * abs(rough) if rough < math.inf else 0
     if isinstance(true, float):
-        slack = max(bound, error_bound(true), _FLOAT_ERROR * abs(true) if true < float("inf") else 0)
-        return abs(true - float(printed)) <= float(half) + slack
+        return room + max(bound, error_bound(true), slack) >= 0
+    if abs(room) > slack:
+        return room > 0
     distance = abs(true.numerator * printed.denominator - printed.numerator * true.denominator)
     if distance * half.denominator <= half.numerator * true.denominator * printed.denominator:
         return True

@@ -18,7 +18,6 @@ from davinci_math.pay_table import PayColumn, PayTable
 from davinci_math.validation.findings import catch_count, pay_cell, pay_noun
 from davinci_math.validation.precision import error_bound, half_unit
 from davinci_math.validation.subject import Subject, with_pay
-from davinci_math.wording import percent
 from exact_odds.errors import InputError
 from exact_odds.fraction import Exact, amount_text
 
@@ -129,10 +128,9 @@ class _Search:
 
     def _in_the_claim(self) -> Iterator[Typo]:
         table = self.table
-        if table.claimed_return is None or table.claim_places is None or table.claim_places < 3:
-            return  # among so few digits, most wrong claims are one digit from the truth
-        claimed, true = table.claimed_return, self.subject.returns[self.name]
-        typed, meant = (percent(value, table.claim_places - 2).replace(",", "") for value in (claimed, true))
+        if table.claimed_return is None or table.claim_places is None or not 3 <= table.claim_places <= 12:
+            return  # with fewer digits most wrong claims are one digit from the truth, and with more nobody typed it
+        typed, meant = str(table.claim_text), f"{self.total:.{table.claim_places - 2}%}"
         one_digit = len(typed) == len(meant) and sum(a != b for a, b in zip(typed, meant, strict=True)) == 1
         if one_digit or meant[:-1] in _swaps(typed[:-1]):
             words = f"{typed} typed for {meant} as the claim itself"

@@ -116,7 +116,7 @@ class _Check:
             self.findings += findings
         if table.claimed_return is None:
             code, demand = ("claim-missing", ", and --strict demands one") if strict else ("claim-not-checked", "")
-            said = f"No return is claimed{demand}. The return is {percent(analysis.total_return)}."
+            said = f"No return is claimed{demand}. The return is {percent(float(analysis.total_return))}."
             self.findings.append(found(table, code, said))
         self.findings += (*check_limits(subject, limits), *check_pays(subject))
 

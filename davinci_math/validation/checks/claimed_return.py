@@ -28,7 +28,7 @@ def check_return_claim(subject: Subject, tolerance: Fraction) -> tuple[CheckedCl
     checked = CheckedClaim(
         kind="total_return",
         claimed=str(table.claim_text),
-        outcome="matches" if matches else "close" if -tolerance <= true - claim <= tolerance else "wrong",
+        outcome="matches" if matches else "close" if tolerance and -tolerance <= true - claim <= tolerance else "wrong",
         true_value=true if isinstance(true, float | Exact) else Exact(true),
         true_text=_beside_claim(table, true),
         meaning=name,
@@ -58,7 +58,8 @@ def if_simulated(miss: float) -> Iterator[str]:
 
 def _beside_claim(table: PayTable, value: Figure) -> str:
     """A return with enough digits to show whether it is the claim."""
-    return percent(value, max(4, (table.claim_places or 0) - 1))
+    decimals = max(4, (table.claim_places or 0) - 1)
+    return percent(float(value) if decimals == 4 else value, decimals)
 
 
 def _cause(subject: Subject) -> tuple[str, PayTable | None]:

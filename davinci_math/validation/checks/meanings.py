@@ -1,6 +1,7 @@
 """What a claimed figure may mean. Each meaning is one that a lottery, a PAR sheet or a published analysis prints."""
 
 import math
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -160,19 +161,19 @@ def _prize_returns(subject: Subject, claim: Claim) -> Iterator[Meaning]:
 
 def _combinations(subject: Subject, catches: int | None) -> Iterator[Meaning]:
     """Either the tickets that catch so many of one draw, or the draws that catch so many of one ticket."""
-    table, pool = subject.table, subject.game.pool
-    paying = {*table.pays, *(table.jackpot.catches if table.jackpot else ())}
-    for noun, chosen, given in (
-        ("tickets", table.picks, subject.game.drawn),
-        ("draws", subject.game.drawn, table.picks),
-    ):
-        counts = {c: math.comb(given, c) * math.comb(pool - given, chosen - c) for c in range(chosen + 1)}
-        words = f"of {math.comb(pool, chosen):,} {noun}"
+    table, pool, drawn = subject.table, subject.game.pool, subject.game.drawn
+
+    def count(catches: int, chosen: int, given: int) -> int:
+        return math.comb(given, catches) * math.comb(pool - given, chosen - catches) if catches <= chosen else 0
+
+    for noun, chosen, given in (("tickets", table.picks, drawn), ("draws", drawn, table.picks)):
+        if (total := math.comb(pool, chosen)) > sys.float_info.max:
+            continue
         if catches is None:
-            yield f"all {noun}", Fraction(math.comb(pool, chosen))
-            yield f"winning {noun}", Fraction(sum(counts.get(c, 0) for c in paying))
+            yield f"all {noun}", Fraction(total)
+            yield f"winning {noun}", Fraction(sum(count(c, chosen, given) for c in table.paying_catches["pays"]))
         else:
-            yield words, Fraction(counts.get(catches, 0))
+            yield f"of {total:,} {noun}", Fraction(count(catches, chosen, given))
 
 
 def _chance(odds: Figure) -> Fraction:

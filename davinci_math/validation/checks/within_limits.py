@@ -7,7 +7,7 @@ from davinci_math.laws.approximate import bound_text
 from davinci_math.validation.checks.top_award import really_paid
 from davinci_math.validation.findings import Finding, found
 from davinci_math.validation.limits import Limits
-from davinci_math.validation.precision import Figure, error_bound
+from davinci_math.validation.precision import Figure, error_bound, exceeds
 from davinci_math.validation.subject import AT_THE_METER, AT_THE_SEED, Subject
 from davinci_math.wording import given_percent, money, one_in, percent, percent_apart
 from exact_odds.fraction import Exact
@@ -23,7 +23,9 @@ def check_limits(subject: Subject, limits: Limits) -> Iterator[Finding]:
             continue
         name = extreme(subject.returns, key=subject.returns.__getitem__)
         total = subject.returns[name]
-        breaks = {end > limit if side == "above" else end < limit for end in _range(subject, name, side)}
+        breaks = {
+            exceeds(end, limit) if side == "above" else exceeds(limit, end) for end in _range(subject, name, side)
+        }
         if breaks == {True}:
             said = f"The return is {f'{percent_apart(Fraction(total), limit)} {name}'.strip()}, {side} the limit of"
             remedy = f"Check the game, the bet and the pays, or give another --{option.replace('_', '-')}."
@@ -56,6 +58,7 @@ def _range(subject: Subject, name: str, side: str) -> tuple[Figure, ...]:
         low = figures.fixed_return
     elif jackpot and jackpot.contribution and side == "above" and name == AT_THE_SEED:
         high = high + jackpot.contribution / subject.table.bet
-    if bound := Fraction(error_bound(low)):
+    if error_bound(low):
+        bound = Fraction(error_bound(low))
         return Fraction(low) - bound, Fraction(high) + bound
     return (low,) if low is high else (low, high)
