@@ -51,6 +51,7 @@ class Rates:
 
     game: KenoGame
     _known: dict[object, dict[PayColumn, list[Rate]]] = field(default_factory=dict)
+    _sees_pays: dict[int, bool] = field(default_factory=dict)
     _exact: dict[int, Mapping[int, Exact]] = field(default_factory=dict)
 
     def by_column(
@@ -61,7 +62,9 @@ class Rates:
         A round's mean win is the sum over all catches, since those without a pay can win cash. `paying` stands in for
         the table's own paying catches, which matter only in a game such as Cleopatra.
         """
-        sees_pays, meters = self.game.sees_pays(table.picks), table.meters
+        if table.picks not in self._sees_pays:
+            self._sees_pays[table.picks] = self.game.sees_pays(table.picks)
+        sees_pays, meters = self._sees_pays[table.picks], table.meters
         columns = table.pay_columns if paying is None else paying
         matters = {column: frozenset(catches if sees_pays else ()) for column, catches in columns.items()}
         key = (table.picks, table.bet, table.jackpot, *matters.items())

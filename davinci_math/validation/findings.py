@@ -16,7 +16,6 @@ CODES = FrozenDict(
         "text-unread": "warning",
         "figure-not-checked": "warning",
         "pay-stands-out": "warning",
-        "table-repeated": "warning",
         "table-changed": "warning",
         "claim-not-checked": "note",
         "claim-close": "note",

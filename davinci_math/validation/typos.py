@@ -4,6 +4,7 @@ A typo is one mistake in one number, two neighbouring pays in each other's place
 catch, or a heading that is out by one pick. Some fit by chance, above all under a claim with few digits.
 """
 
+import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -116,9 +117,7 @@ class _Search:
             return self.table.replace(jackpot=replace(jackpot, **{field: amount}))
 
         def mended_return(field: str, amount: str) -> float:
-            with suppress(InputError):
-                return self._return_of(mend(field, amount))
-            return float("inf")  # a seed above the meter, or a contribution above the bet
+            return self._return_of(mend(field, amount))
 
         for field in ["meter"] if jackpot.seed is None else ["seed", "contribution"]:
             if (amount := getattr(jackpot, field)) is not None:
@@ -176,15 +175,20 @@ class _Search:
         if not all(0 <= catches <= picks for pays in columns.values() for catches in pays):
             return
         with suppress(InputError):  # the game cannot play the table so
-            if subject.sums_over_spins and table.jackpot is None:
-                cap, won = float_cap(table), 0.0
-                for column, rates in subject.rates.by_column(_without_pays(picks, table.bet), columns).items():
-                    won += sum(rate.mean_win(columns[column].get(c, 0), cap) for c, rate in enumerate(rates))
-                total = won / float(table.bet)
-            else:
+            total = math.inf if table.jackpot else self._sum_over_spins(picks, columns)
+            if total >= self.low and (table.jackpot or not subject.sums_over_spins):
                 total = self._return_of(mend())
             if self.low <= total <= self.high:
                 yield Typo(words, mend)
+
+    def _sum_over_spins(self, picks: int, columns: Mapping[PayColumn, Mapping[int, float]]) -> float:
+        """The return of these pays; under a cap on a round with free spins, only a bound above it."""
+        bet, cap = self.table.bet, float_cap(self.table)
+        by_column = self.subject.rates.by_column(_without_pays(picks, bet), columns).items()
+        wins = (
+            rate.mean_win(columns[name].get(c, 0), cap) for name, rates in by_column for c, rate in enumerate(rates)
+        )
+        return sum(wins) / float(bet)
 
     def _fitting(self, amounts: list[str], return_with: Callable[[str], float]) -> Iterator[str]:
         """The amounts under which the claim is true. The return never falls as an amount rises, so bisection serves."""
@@ -195,7 +199,7 @@ class _Search:
             yield amount
 
     def _return_of(self, table: PayTable) -> float:
-        return float(self.subject.with_table(table).returns[self.name])
+        return float(self.subject.with_table(table).returns.get(self.name, math.inf))
 
 
 @lru_cache(maxsize=256)

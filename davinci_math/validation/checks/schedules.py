@@ -53,16 +53,16 @@ def _bonus_tables(rivals: list[Subject]) -> Iterator[About]:
             f"{_name_or_sheet(subject)!r} was judged as a game of its own. If these are the bonus pays of another "
             'table, both returns are wrong: put them beside its pays, in a column "Bonus pays". If not, rename it.'
         )
-        yield subject, found(subject.table, "table-repeated", said)
+        yield subject, found(subject.table, "text-unread", said)
 
 
 def _repeated(first: Subject, second: Subject) -> Iterator[About]:
-    if first.table.source and terms(first.table) != terms(second.table):
+    if first.table.source and second.matching_return is None and terms(first.table) != terms(second.table):
         said = (
             f"An earlier table ({first.table.source}) has the same game, name, pick and bet, but pays otherwise. "
-            "Correct a heading, or name them apart."
+            "Is a heading wrong?"
         )
-        yield second, found(second.table, "table-repeated", said)
+        yield second, found(second.table, "remark", said)
 
 
 def _falls_with_bet(low: Subject, high: Subject) -> Iterator[About]:

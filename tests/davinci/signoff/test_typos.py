@@ -76,9 +76,11 @@ def test_other_kinds_of_typo(typed, words):
 
 
 def test_several_typos_are_listed_and_give_no_correction():
-    finding = dv.validate(dv.PayTable(10, "1,3,6,33,155,700,2300", claimed_return="95.06%")).findings[0]
+    finding = dv.validate(VIDEOPOKER[10].replace(claimed_return="95.09%")).findings[0]
     assert finding.correction is None
-    assert "2300 typed for 2000" in finding.message
+    for catches, typed, meant in ((10, 2000, 2100), (9, 700, 704)):
+        assert f"{total(VIDEOPOKER[10].replace(pays=VIDEOPOKER[10].pays | {catches: meant})):.2%}" == "95.09%"
+        assert f"{typed} typed for {meant}" in finding.message
 
 
 def test_a_game_with_cash_prizes():

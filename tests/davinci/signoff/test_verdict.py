@@ -176,11 +176,12 @@ def test_a_return_that_falls_with_the_bet_is_a_note():
     assert codes([higher, FOUR]) == []
 
 
-def test_a_file_may_not_give_one_table_two_ways():
-    first, second = stating(VIDEOPOKER[4]), stating(dv.PayTable(4, "1,5,50"))
-    assert codes([first, second]) == codes([first, second.replace(name="Free spins")]) == ["table-repeated"]
-    assert codes([first, first]) == codes([first, second.replace(name="Low")]) == []
-    assert codes([first, second.replace(game="caveman")]) == []
+def test_a_repeated_pick_is_a_note_unless_it_may_be_the_bonus_pays():
+    first, second = stating(FOUR), stating(dv.PayTable(4, "1,5,50"))
+    assert codes([first, second]) == []
+    assert "Is a heading wrong?" in dv.validate([first, second]).findings[-1].message
+    assert dv.validate([first, claiming(second)]).findings == ()
+    assert codes([first, claiming(second).replace(name="Free spins")]) == ["text-unread"]
 
 
 def test_a_notebook_shows_the_findings_as_text():
