@@ -9,7 +9,7 @@ from davinci_math.counting.spin_law import MAX_PICKS, MAX_SPINS, Paying, SpinLaw
 from davinci_math.games.field_text import setting
 from davinci_math.games.origin import GameOrigin, origin_of
 from davinci_math.games.outcome_counts import SpinCounts, count
-from davinci_math.games.questions import Questioner
+from davinci_math.games.questions import FaultyRuleError, Questioner
 from davinci_math.games.rule import Rule, overrides
 from exact_odds.distribution import Distribution, tally
 from exact_odds.errors import InputError, warn
@@ -148,10 +148,13 @@ class KenoGame(Rule):
         """
         self._check_picks(picks)
         paying = _all_paying(picks, two_columns=overrides(type(self), "uses_bonus_pays"))
-        if "pays" in self._counts.counts(False, picks, paying).read:
+        try:
+            if "pays" in self._counts.counts(False, picks, paying).read:
+                return True
+            has_bonus = self._counts.distribution(False, picks, paying).award_chance > 0
+            return has_bonus and "pays" in self._counts.counts(True, picks, paying).read
+        except FaultyRuleError:  # perhaps only because these are not its pays; a real table will show any real fault
             return True
-        has_bonus = self._counts.distribution(False, picks, paying).award_chance > 0
-        return has_bonus and "pays" in self._counts.counts(True, picks, paying).read
 
     def check_table(self, table: Table) -> None:
         """Refuse a table that has too many picks, lacks a column that the game pays, or has one that it never pays.

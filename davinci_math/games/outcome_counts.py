@@ -1,6 +1,7 @@
 """The exact count of what a rule says, over every way in which the balls can fall."""
 
 import contextlib
+import math
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -17,7 +18,7 @@ from davinci_math.counting.endings import (
     stage_by_stage,
 )
 from davinci_math.counting.spin_law import Paying, SpinLaw, SpinResult
-from davinci_math.games.questions import Answer, FaultyRuleError, Questioner
+from davinci_math.games.questions import Answer, FaultyRuleError, Questioner, described
 from davinci_math.games.rule import Rule, overrides
 from exact_odds.inputs import whole_number
 from exact_odds.progress import task
@@ -65,6 +66,7 @@ class SpinCounts:
         self._rule = rule
         self._counts: dict[object, Counts[Answer]] = {}
         self._distributions: dict[object, SpinLaw] = {}
+        self._parts: dict[object, SpinLaw] = {}
 
     def counts(self, free_spin: bool, picks: int, paying: Paying) -> Counts[Answer]:
         """The rule's answers, counted."""
@@ -81,16 +83,37 @@ class SpinCounts:
 
     def distribution(self, free_spin: bool, picks: int, paying: Paying) -> SpinLaw:
         """The joint distribution of a spin's result and its award."""
+        any_pays = (free_spin, len(paying), picks)
+        this_table = (*any_pays, *paying.values())
+        if spin := self._distributions.get(any_pays) or self._distributions.get(this_table):
+            return spin
+        # Unless the pays decide further balls, the outcomes with c catches depend only on whether c pays.
+        parts = [(*any_pays, c, *(c in column for column in paying.values())) for c in range(picks + 1)]
+        if all(part in self._parts for part in parts):
+            return self._distributions.setdefault(this_table, _joined([self._parts[part] for part in parts]))
         counts = self.counts(free_spin, picks, paying)
-        key = (id(counts), picks)
-        if key not in self._distributions:
-            self._distributions[key] = SpinLaw.from_weights(
-                {
-                    (SpinResult(catches, answer.multiplier, answer.column, answer.prize), answer.spins): weight
-                    for (answer, catches), weight in counts.with_catches(picks).items()
-                }
-            )
-        return self._distributions[key]
+        spin = SpinLaw.from_weights(
+            {
+                (SpinResult(catches, answer.multiplier, answer.column, answer.prize), answer.spins): weight
+                for (answer, catches), weight in counts.with_catches(picks).items()
+            }
+        )
+        if "pays" in counts.read and not overrides(type(self._rule), "further_balls"):
+            self._parts |= dict.fromkeys(parts, spin)
+        return self._distributions.setdefault(this_table if "pays" in counts.read else any_pays, spin)
+
+
+def _joined(spins: list[SpinLaw]) -> SpinLaw:
+    """The distribution that has its outcomes with c catches from `spins[c]`."""
+    total = math.lcm(*(spin.total for spin in spins))
+    return SpinLaw.from_weights(
+        {
+            outcome: weight * total // spin.total
+            for catches, spin in enumerate(spins)
+            for outcome, weight in spin.weights.items()
+            if outcome[0].catches == catches
+        }
+    )
 
 
 def count(questioner: Questioner, question: Question[T]) -> Counts[T]:
@@ -154,7 +177,7 @@ def _check_steady(questioner: Questioner, question: Question[T], answers: dict[t
     spread = list(answers.items())[:: len(answers) // _ASKED_AGAIN + 1]
     for (fall, wheel), answer in islice(cycle(spread), _ASKED_AGAIN):
         if question(fall, wheel) != answer:
-            draw = questioner.described(questioner.draw(fall, wheel))
+            draw = described(questioner.draw(fall, wheel))
             raise FaultyRuleError(
                 f"the rule of {questioner.rule.title} gave two answers for {draw}. It must depend on the draw alone: "
                 "for more chance, give the game a wheel."

@@ -6,7 +6,7 @@ draws first differ only in their marked numbers. If the rule reads another field
 
 import math
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import astuple, fields
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -50,12 +50,12 @@ class Questioner:
     def __init__(self, rule: Rule, free_spin: bool, picks: int, paying: Paying) -> None:
         self.rule, self.free_spin = rule, free_spin
         self.varied = {"marked", "free_spin"}
-        """The fields in which the draws differ. The others hold a stand-in, which the rule has never read."""
+        """The fields in which the draws differ. The rule has read no other."""
         self.wheel: dict[Any, int] = {None: 1}
         self._picks, self._paying = picks, paying
         self._has_prize = overrides(type(rule), "prize")
         self._read: set[str] = set()
-        self._draw = _watched_draw(self._read)
+        self._watched = _watched_draw(self._read)
         self._checked: dict[object, tuple[Multiplier, int]] = {}
 
     @property
@@ -95,10 +95,6 @@ class Questioner:
         """All the balls beyond `drawn` that a draw has earned."""
         return self._ask("further_balls", self.draw(fall, wheel), self._balls)
 
-    def described(self, draw: Draw) -> str:
-        """The draw, without its stand-ins."""
-        return f"Draw({', '.join(f'{name}={getattr(draw, name)!r}' for name in _FIELDS if name in self.varied)})"
-
     def _column(self, fall: Fall, wheel: Any) -> PayColumn:
         if "bonus_pays" not in self._paying:
             return "pays"
@@ -106,40 +102,42 @@ class Questioner:
         return "bonus_pays" if is_bonus else "pays"
 
     def _in_column(self, fall: Fall, wheel: Any, column: PayColumn) -> Draw:
-        catches = fall.hits[0]
-        return self._draw(
-            catches,
-            fall.hits[1:],
-            fall.last_caught,
-            self.free_spin,
-            first_ball_caught=fall.first_caught,
-            pays=catches in self._paying[column],
-            wheel=wheel,
-        )
+        draw = object.__new__(self._watched)
+        known, varied = vars(draw), self.varied
+        known["marked"], known["free_spin"] = fall.hits[1:], self.free_spin
+        if "wheel" in varied:
+            known["wheel"] = wheel
+        if "catches" in varied:
+            known["catches"] = fall.hits[0]
+        if "first_ball_caught" in varied:
+            known["first_ball_caught"] = fall.first_caught
+        if "last_ball_caught" in varied:
+            known["last_ball_caught"] = fall.last_caught
+        if "pays" in varied:
+            known["pays"] = fall.hits[0] in self._paying[column]
+        return draw
 
     def _vary_what_was_read(self) -> None:
+        if self._read <= self.varied:
+            raise FaultyRuleError(f"the rule of {self.rule.title} reads a draw that it kept from an earlier call")
         if "wheel" in self._read:
             if not hasattr(self.rule, "wheel"):
                 raise FaultyRuleError(f"the rule of {self.rule.title} reads draw.wheel, but the game has no wheel")
             self.wheel = wheel_weights(self.rule.wheel)
         self.varied |= self._read
+        self._read.clear()
         if self.varied & _ABOUT_THE_PICKS:
             self.varied.add("catches")
 
     def _ask(self, method: str, draw: Draw, check: Callable[[Any], T]) -> T:
         try:
-            answer = check(getattr(self.rule, method)(draw))
+            return check(getattr(self.rule, method)(draw))
         except Exception as error:
-            self._check_reads()  # a stand-in may be what made the rule fail
             cause = str(error) if isinstance(error, InputError) else f"it raised {type(error).__name__}: {error}"
-            place = f"{type(self.rule).__name__}.{method}, given {self.described(draw)}"
-            raise FaultyRuleError(f"{place}: {cause}") from error
-        self._check_reads()
-        return answer
-
-    def _check_reads(self) -> None:
-        if not self._read <= self.varied:
-            raise _StartAgainError
+            raise FaultyRuleError(f"{type(self.rule).__name__}.{method}, given {described(draw)}: {cause}") from error
+        finally:
+            if self._read:  # neither an answer nor a failure counts if it rests on a stand-in
+                raise _StartAgainError
 
     def _multiplier_and_spins(self, answer: Any) -> tuple[Multiplier, int]:
         if not isinstance(answer, tuple | list) or len(answer) != 2:
@@ -161,18 +159,30 @@ class Questioner:
         return balls
 
 
+class _StandIn:
+    """A field that a draw lacks. Reading it gives a stand-in, and is noted."""
+
+    def __init__(self, name: str, read: set[str]) -> None:
+        self._name, self._read = name, read
+
+    def __get__(self, draw: object, kind: type) -> int:
+        self._read.add(self._name)
+        return 0
+
+
 def _watched_draw(read: set[str]) -> type[Draw]:
-    """A kind of `Draw` that adds the name of each field that is read to the set."""
+    """A kind of `Draw` that may lack fields, and adds the name of any such field that is read to the set."""
 
-    class Watched(Draw):
-        __slots__ = ()
+    def equals(draw: Draw, other: object) -> bool:
+        return isinstance(other, Draw) and astuple(draw) == astuple(other)
 
-        def __getattribute__(self, name: str) -> Any:
-            if name in _FIELDS:
-                read.add(name)
-            return Draw if name == "__class__" else object.__getattribute__(self, name)  # so that it equals a Draw
+    stand_ins = {name: _StandIn(name, read) for name in _FIELDS}
+    return type("Draw", (Draw,), {**stand_ins, "__eq__": equals, "__hash__": Draw.__hash__})
 
-    return Watched
+
+def described(draw: Draw) -> str:
+    """A draw with the fields that it has."""
+    return f"Draw({', '.join(f'{name}={value!r}' for name, value in vars(draw).items())})"
 
 
 def _number(answer: Any) -> Any:

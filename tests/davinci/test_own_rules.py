@@ -78,6 +78,9 @@ def assert_counted_ball_by_ball(seed):
     game, table = random_case(seed)
     for free_spin in (False, True):
         assert counted(game, table, free_spin) == plain.any_rule(game, table, free_spin)
+    for pays in ({c: 1 for c in range(table.picks + 1) if c not in table.pays}, {0: 1}):  # the last from known parts
+        other = table.replace(jackpot=None, pays=pays)
+        assert counted(game, other, False) == plain.any_rule(game, other, False)
     for column in table.pay_columns:  # the same game must not give another table the first one's law
         other, free_spin = table.replace(jackpot=None, **{column: {table.picks: 1}}), column == "bonus_pays"
         assert counted(game, other, free_spin) == plain.any_rule(game, other, free_spin)
@@ -249,6 +252,18 @@ def test_a_field_that_is_seldom_read_is_found_early():
     assert len(asked) < 1000
 
 
+def test_a_rule_that_keeps_a_draw_is_refused():
+    kept = []
+    with pytest.raises(dv.InputError, match="a draw that it kept"):
+        game_of(lambda draw: (kept.append(draw) or kept[0].catches, 0))().spin_law(TABLE)
+
+
+def test_a_rule_is_not_blamed_for_pays_that_no_table_has():
+    game = game_of(lambda draw: ({2: 1, 3: 2, 4: 3}[draw.catches] if draw.pays else 1, 0))()
+    assert game.sees_pays(4)
+    assert dv.analyze(TABLE, game=game).largest_win == 3 * 55
+
+
 def test_a_rule_with_too_many_stages_is_refused():
     members = {"marked_groups": (9, 9, 9), "further_balls": lambda self, draw: 3000 * sum(draw.marked)}
     with pytest.raises(dv.InputError, match="too many stages"):
@@ -262,7 +277,7 @@ def test_a_rule_with_too_many_stages_is_refused():
         (lambda draw: (1, 0), {"prize": lambda self, draw: -1}, "the prize must be 0 or more"),
         (lambda draw: (-1, 0), {}, "the multiplier must be 0 or more"),
         (lambda draw: (1, 0.5), {}, "the free spins awarded must be a whole number"),
-        (lambda draw: (1 // draw.catches, 0), {}, r"catches=0, .*\): it raised ZeroDivisionError"),
+        (lambda draw: (1 // draw.catches, 0), {}, r"catches=0\): it raised ZeroDivisionError"),
         (lambda draw: (draw.wheel, 0), {}, "the game has no wheel"),
         (lambda draw: (draw.wheel, 0), {"wheel": (1, 2)}, "wheel must give"),
         (lambda draw: (random.random(), 0), {}, "gave two answers"),
