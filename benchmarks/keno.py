@@ -1,4 +1,4 @@
-"""Keno: exact returns against icepool, the simulator against numpy, how the laws of sums grow, and real tables."""
+"""Keno: exact returns against icepool, the simulator against numpy, how sums of rounds grow, and real tables."""
 
 import itertools
 import math
@@ -68,16 +68,20 @@ def exact_returns():
     def new_table():
         return dv.PayTable(10, [1, 3, 6, 33, 155, 700, next(tops)])
 
-    ours = best_time(lambda: dv.analyze(new_table()).total_return, number=200)
+    ours = best_time(lambda: float(dv.analyze(new_table()).total_return), number=200)
     peer = best_time(lambda: icepool_base_return(new_table()), number=3)
     result = f"{duration(ours)}; icepool's base return {duration(peer)}: {peer / ours:,.0f} times"
-    report("One more table's exact total return", result, "20 times")
+    report("One more table's exact return, as a float", result, "100 times")
+    report(
+        "The same as a fraction",
+        duration(best_time(lambda: dv.analyze(new_table()).total_return.numerator, number=200)),
+    )
     with tempfile.TemporaryDirectory() as empty:
         cold = in_fresh_process(
             SETUP.partition("; ")[2], setup="import davinci_math as dv", env={"EXACT_ODDS_CACHE": empty}
         )
     report("The first total return, with an empty cache", duration(cold.seconds))
-    report("One bonus-win law", in_fresh_process("a.bonus_win", setup=SETUP), "about 1 s")
+    report("The distribution of a bonus's win", in_fresh_process("a.bonus_win", setup=SETUP), "about 1 s")
 
 
 def commands():
@@ -106,23 +110,22 @@ def real_tables():
     jackpot = "1 3 6 33 155 700 5000000"
     ranges = "[a.return_interval(10**power) for power in range(3, 8)]"
 
-    def cost(work, pays, *, picks=10, options="", game="dv.DaVinci()", release=False, repeat=3):
+    def cost(work, pays, *, picks=10, options="", game="dv.DaVinci()", repeat=3):
         setup = f"{SETUP}; import warnings; warnings.simplefilter('ignore')"
         setup += f"; a = dv.analyze(dv.PayTable({picks}, {pays!r}{options}), game={game}); a.base_return"
-        runs = (in_fresh_process(work, setup=setup, release=release) for _ in range(repeat))
+        runs = (in_fresh_process(work, setup=setup) for _ in range(repeat))
         return min(runs, key=lambda run: run.seconds)
 
     def row(name, ours, bar="", **others):
         ratios = (f"{ours.seconds / other.seconds:.2g} times {what}" for what, other in others.items())
         report(name, "; ".join([str(ours), *ratios]), bar)
 
-    usual = {law: cost(f"a.{law}", ordinary) for law in ("round_win", "bonus_win")}
-    for law, ours in usual.items():
-        row(f"{law}, ordinary table", ours, "no slower", release=cost(f"a.{law}", ordinary, release=True))
-        checked = f"assert a.{law}.error_bound < 1e-6"
-        row(f"{law}, top pay 5,000,000", cost(checked, jackpot), "about 1 s", ordinary=ours)
-    ours, released = (cost("a.round_win", cents, release=release) for release in (False, True))
-    row("round_win, pays in cents", ours, "0.25 times release", ordinary=usual["round_win"], release=released)
+    usual = {figure: cost(f"a.{figure}", ordinary) for figure in ("round_win", "bonus_win")}
+    for figure, ours in usual.items():
+        row(f"{figure}, ordinary table", ours)
+        checked = f"assert a.{figure}.error_bound < 1e-6"
+        row(f"{figure}, top pay 5,000,000", cost(checked, jackpot), "about 1 s", ordinary=ours)
+    row("round_win, pays in cents", cost("a.round_win", cents), ordinary=usual["round_win"])
 
     spot = {"picks": 6, "game": "dv.SpotKeno(pool=40, drawn=10)"}
     ours = cost("assert abs(a.risk_of_ruin(100, 10_000) - 0.6502667) < 1e-7", "1 3.68 7 16.4 1000", **spot)
@@ -141,10 +144,10 @@ def real_tables():
         ours = cost("assert a.total_return.error_bound <= 1e-9", pays, options=f", max_round_win={cap}", repeat=1)
         row(f"total_return, {name}, round capped at {cap:,}", ours)
 
-    law = dv.analyze(dv.PayTable(10, cents)).round_win
-    values, twin = law.to_arrays()[0], pickle.loads(pickle.dumps(law))
-    for name, work in (("cdf of each value of", lambda: law.cdf(values)), ("== on", lambda: law == twin)):
-        report(f"{name} a law of {len(law):,} values", duration(best_time(work, repeat=3)), "a fraction of a second")
+    wins = dv.analyze(dv.PayTable(10, cents)).round_win
+    values, twin = wins.to_arrays()[0], pickle.loads(pickle.dumps(wins))
+    for name, work in (("cdf of each of", lambda: wins.cdf(values)), ("== on", lambda: wins == twin)):
+        report(f"{name} {len(wins):,} values", duration(best_time(work, repeat=3)), "a fraction of a second")
 
 
 def simulator():

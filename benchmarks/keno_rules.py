@@ -1,57 +1,39 @@
-"""Keno rules: the cost of counting a law from `judge`, and what the release took for the same work."""
+"""Keno rules: what it costs to count a game from its `judge`, against counting Da Vinci's own spins."""
 
 import tempfile
 
-from benchmarks.measure import duration, in_fresh_process, report
+import davinci_math as dv
+from benchmarks.measure import best_time, duration, in_fresh_process, report
 
+TABLE = dv.SCHEDULES["videopoker"][10]
 SETUP = """
 import davinci_math as dv
 table = dv.SCHEDULES["videopoker"][10]
-tables = [table.replace(pays={**table.pays, 10: top}) for top in range(2000, 7000)]
 dv.analyze(table).total_return
-"""
-LAST_BALL = """
+
 class LastBall(dv.DaVinci):
     def judge(self, draw):
         multiplier, spins = super().judge(draw)
         return multiplier * (1 + draw.last_ball_caught), spins
 """
-WARM_SIMULATOR = "dv.simulate(table, 10, seed=1)"
-BOTH_LAWS = "game.spin_law(table), game.spin_law(table, free_spin=True)"
 
 
-def beside_the_release(name, work, *, setup="", times=1, bar="no slower"):
-    """The best of three runs each, taken in turns."""
-    runs = [
-        [in_fresh_process(work, setup=SETUP + setup, release=release).seconds for release in (False, True)]
-        for _ in range(3)
-    ]
-    now, then = (min(seconds) / times for seconds in zip(*runs, strict=True))
-    report(name, f"{duration(now)}; the release {duration(then)}; ratio {now / then:.2f}", bar)
+def count(game, tables):
+    return [game.spin_law(table, free_spin=free_spin) for table in tables for free_spin in (False, True)]
 
 
 def run():
-    beside_the_release("One more exact return", "for t in tables: dv.analyze(t).total_return", times=5000)
-    beside_the_release(
-        "Da Vinci's laws for picks 2 to 10, counted from judge",
-        f"game = dv.DaVinci()\nfor table in dv.SCHEDULES['videopoker'].values(): {BOTH_LAWS}",
-    )
-    beside_the_release(
-        "Cleopatra's laws, for one more set of paying catches",
-        f"for table in tables: {BOTH_LAWS}",
-        setup="game = dv.Cleopatra()\n"
-        "tables = [dv.PayTable(10, {c: 1 for c in range(11) if n >> c & 1}) for n in range(500)]",
-        times=500,
-    )
-    for game in ("DaVinci", "SpotKeno"):
-        work = f"dv.simulate(table, 10**7, seed=1, threads=1, game=dv.{game}())"
-        beside_the_release(f"Simulating 10^7 rounds of {game} on one thread", work, setup=WARM_SIMULATOR)
+    usual = best_time(lambda: count(dv.DaVinci(), [TABLE]))
+    report("Da Vinci's paid and free spins, pick 10", duration(usual))
+    paying = [dv.PayTable(10, {c: 1 for c in range(11) if n >> c & 1}) for n in range(500)]
+    for name, seconds in {
+        "The same for picks 2 to 10": best_time(lambda: count(dv.DaVinci(), dv.SCHEDULES["videopoker"].values())),
+        "Cleopatra's, for one more set of paying catches": best_time(lambda: count(dv.Cleopatra(), paying)) / 500,
+    }.items():
+        report(name, f"{duration(seconds)}; {seconds / usual:.2g} times Da Vinci's")
 
     for name, game in (("by hitting time", "dv.DaVinci"), ("stage by stage", "LastBall")):
         with tempfile.TemporaryDirectory() as empty:
-            cost = in_fresh_process(
-                f"dv.analyze(table, game={game}(plates=4, tiles=6)).total_return",
-                setup=SETUP + LAST_BALL,
-                env={"EXACT_ODDS_CACHE": empty},
-            )
-        report(f"Four plates of six tiles, pick 10, {name}", cost, "seconds")
+            work = f"dv.analyze(table, game={game}(plates=4, tiles=6)).total_return"
+            cost = in_fresh_process(work, setup=SETUP, env={"EXACT_ODDS_CACHE": empty})
+        report(f"The return with four plates of six tiles, {name}", cost, "seconds")
