@@ -242,3 +242,18 @@ def test_boxes_in_order_and_a_box_named_like_a_command():
     ).stdout
     assert "Try again: 11234 cannot go in last: the boxes are filled in order" in output
     assert ym.review(LOG).players[0].result == 41
+
+
+def test_a_log_replaces_a_file_only_when_told_and_a_protected_one_never():
+    path = Path("mine.txt")
+    path.write_text("rules: yacht\n", encoding="utf-8")
+    assert "--overwrite" in play("--log", path, status=2).stderr
+    path.chmod(0o444)
+    for arguments in (["--log", path, "--overwrite"], ["--resume", path]):
+        assert "write-protected" in play(*arguments, status=2).stderr
+    with pytest.raises(ym.InputError, match="write-protected"):
+        ym.write_game(ym.Game(), path, overwrite=True)
+    assert path.read_text(encoding="utf-8") == "rules: yacht\n"
+    path.chmod(0o644)
+    play("--log", path, "--overwrite", "--seed", 5)
+    assert ym.read_game(path).seed == 5

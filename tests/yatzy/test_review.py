@@ -10,8 +10,8 @@ import pytest
 
 import yatzy_math as ym
 from tests.support import invoke
-from tests.yatzy.games import EXAMPLE, SHORT_CARD, STORED, play_at_random, play_by_advice, read
-from tests.yatzy.positions import FIVE_DICE
+from tests.yatzy.games import EXAMPLE, SHORT_CARD, STORED, play_at_random, play_by_advice, read, written
+from tests.yatzy.positions import FIVE_DICE, solved
 from yatzy_math.cli import main
 
 COLUMNS = "player turn dice rolls_left move points value best_move best_value loss luck".split()  # noqa: SIM905
@@ -149,3 +149,28 @@ def test_a_terminal_too_narrow_for_the_table(monkeypatch, capsys):
     output = capsys.readouterr().out
     assert max(map(len, output.splitlines())) <= 36
     assert "move chance, best move ones, loss 8.90" in " ".join(output.split())
+
+
+@pytest.mark.parametrize("mark", ["? |", "?", "? | ? |", "????? ->", "...", "… |", "N: ? |", "3. ??"])
+def test_after_unknown_rolls_only_the_box_is_graded(mark):
+    game = read(f"rules: yatzy13\n{mark} 22256 chance")
+    (decision,) = ym.review(game).decisions
+    solution = solved("yatzy13")
+    loss = solution.value({"twos": 6}) - solution.value({"chance": 17})
+    assert (decision.rolls_left, decision.best_move.box, decision.loss) == (0, "twos", pytest.approx(loss))
+    assert decision.luck == pytest.approx(solution.value({"twos": 6}) - solution.expected_score)
+    assert "? | 22256 chance" in written(game)
+    assert read(written(game)) == game
+
+
+@pytest.mark.parametrize(
+    "turn", ["? | 22256 keep 222 | 22226 twos", "12346 keep 2 | ? | 22256 twos", "? | twos", "? | 22256 | 22256 twos"]
+)
+def test_unknown_rolls_stand_before_the_last_roll_alone(turn):
+    with pytest.raises(ym.InputError, match="line 2"):
+        read(f"rules: yatzy13\n{turn}")
+
+
+def test_a_log_of_single_rolls_is_told_of_the_mark():
+    assert "begin it with a ? mark" in invoke(main, "review", "-", input="rules: yatzy13\n22256 twos").stdout
+    assert "only the box is graded" in invoke(main, "review", "-", input="rules: yatzy13\n? 22256 twos").stdout

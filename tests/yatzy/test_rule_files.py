@@ -1,6 +1,8 @@
 import dataclasses
+import tomllib
 from importlib import resources
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -122,6 +124,7 @@ def test_files_as_people_save_them(save, tmp_path):
         (YATZY13 + "dice = 2", "upper_threshold must be a whole number from 1 to 42, not 63"),
         (YATZY13 + "[boxes]\nrolls = 4", "Move it above"),
         (YATZY13 + "[boxes.chance]\nfaces = 8", "Move it above"),
+        (YATZY13 + "boxes.odd = { faces = [1, 3, 5], points = 9 }", "a box has no key faces.*dice = .1, 3, 5.[^M]*$"),
         (YATZY13 + "[boxes.small_straight]\ndice = 6", "dice must list.*number of dice stands above"),
         ('extends = "yahtzee"\ndice = 6', r"needs a box six_of_a_kind that scores for alike = \[6\]"),
         ("dice = 1\nboxes.x = { run = 2, points = 1 }", "a run needs two or more dice"),
@@ -199,3 +202,39 @@ def test_the_largest_rules_fit_an_exact_cell(lattice, all_alike, tmp_path):
     boxes = "".join(f"boxes.b{n} = {{ any_dice = true, points = 1000 }}\n" for n in range(19))
     rules = house_rules(tmp_path, f"in_order = true\nextra_bonus = 1000\n{first}{boxes}")
     assert ym.exact_expected_score(rules) == 19_000 + 1000 * all_alike * (1 + 19 * all_alike)
+
+
+@pytest.mark.parametrize("part", ["a", "'a'", ' "a.\\"" '])
+@pytest.mark.parametrize("line", ["{} = 1", "[{}]", "x = {{ {} = 1 }}"])
+def test_a_long_dotted_key_is_refused_before_it_is_parsed(part, line, tmp_path):
+    with pytest.raises(ym.InputError, match="line 2: a dotted key has too many parts"):
+        house_rules(tmp_path, line.format(".".join([part] * 5000)))
+    assert house_rules(tmp_path, f"# {'.' * 200}\n{YATZY13}").boxes == ym.RULES["yatzy13"].boxes
+
+
+def test_yatzy_is_two_games(tmp_path):
+    for find in (lambda: ym.load_rules("Yatzy"), lambda: house_rules(tmp_path, 'extends = "yatzy"')):
+        with pytest.raises(ym.InputError, match=r"scandinavian .*15 boxes.*yatzy13 for 13 boxes"):
+            find()
+
+
+def test_a_mapping_has_the_keys_of_a_file():
+    keys = tomllib.loads(STORED.read_text(encoding="utf-8"))
+    assert ym.load_rules(keys) == ym.load_rules(STORED)
+    with pytest.raises(ym.InputError, match="belongs to a built-in set"):
+        ym.load_rules(keys | {"name": "yacht"})
+    with pytest.raises(ym.InputError, match="Did you mean 'upper_bonus'"):
+        ym.solve({"version": 1, "extends": "yacht", "uper_bonus": 0})
+
+
+def test_a_variant_has_a_name_of_its_own(tmp_path):
+    changes = {"upper_bonus": np.int64(50), "remove": ("chance",), "boxes": {"run": {"dice": range(1, 4), "points": 9}}}
+    variant = ym.RULES["yatzy13"].replace(**changes)
+    assert (variant.name, variant.description) == ("yatzy13 with upper_bonus=50, other boxes", "")
+    text = 'name = "ours"\nupper_bonus = 50\nremove = ["chance"]\nboxes.run = { dice = [1, 2, 3], points = 9 }'
+    from_file = house_rules(tmp_path, YATZY13 + text)
+    assert variant.replace(name="ours") == from_file
+    assert (from_file.replace(rolls=2).name, from_file.replace(rolls=2).source) == ("ours with rolls=2", None)
+    for bad, message in [({"name": "yatzy13"}, "built-in"), ({"bonus": 1}, "unknown key"), ({"rolls": 0}, "rolls")]:
+        with pytest.raises(ym.InputError, match=message):
+            variant.replace(**bad)
