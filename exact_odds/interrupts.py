@@ -30,18 +30,6 @@ def _on_ctrl_c(action: Callable[[], object]) -> Iterator[None]:
 
 
 @contextmanager
-def ctrl_c_held() -> Iterator[None]:
-    """A Ctrl-C inside the block takes effect at its end."""
-    pressed = threading.Event()
-    try:
-        with _on_ctrl_c(pressed.set):
-            yield
-    finally:
-        if pressed.is_set():
-            signal.raise_signal(signal.SIGINT)
-
-
-@contextmanager
 def ctrl_c_always_raised() -> Iterator[None]:
     """For a command: Ctrl-C arrives as a `KeyboardInterrupt`, even from code that drops it or raises another error."""
     pressed, other_hook = threading.Event(), sys.unraisablehook

@@ -1,7 +1,6 @@
-"""Run a function over index ranges on several threads.
+"""Run a function that releases the GIL over index ranges, on several threads.
 
-numba's own `prange` aborts a forked child with one of its threading layers, and aborts under Python threads with the
-other. Ordinary threads that end with the call do neither, and are as fast for a function that releases the GIL.
+The threads end with the call, so a process can be forked safely afterwards.
 """
 
 import os

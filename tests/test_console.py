@@ -13,7 +13,7 @@ from yatzy_math.cli import main as yatzy
 
 ANALYZE = ["-m", "davinci_math", "analyze", "--picks", "4", "--pays", "1,5,55"]
 COMMANDS = [(app, name) for app in (davinci, yatzy) for name in app.list_commands(None)]
-HEAVY = {"jinja2", "matplotlib", "numba", "openpyxl", "pandas", "scipy", "sympy"}
+HEAVY = {"jinja2", "llvmlite", "matplotlib", "openpyxl", "pandas", "scipy", "sympy"}
 
 
 @pytest.mark.parametrize(("app", "name"), COMMANDS, ids=[name for _, name in COMMANDS])

@@ -1,4 +1,4 @@
-"""Real processes: Ctrl-C at awkward moments, forks, broken streams, full disks, and a numba that has changed."""
+"""Real processes: Ctrl-C at awkward moments, forks, broken streams and full disks."""
 
 import errno
 import json
@@ -113,54 +113,6 @@ def test_ctrl_c_ends_a_command_with_130_wherever_it_lands(place, tmp_path):
     """
     (tmp_path / "app.py").write_text(textwrap.dedent(program), encoding="utf-8")
     assert run_python("-m", "app", cwd=tmp_path, status=130).stderr == "\nInterrupted.\n"
-
-
-def test_ctrl_c_in_a_callback_of_the_compiler_is_not_lost():
-    program = """
-        import signal
-        from llvmlite.binding import ExecutionEngine
-        from exact_odds.compiling import compiled
-
-        find = ExecutionEngine._find_module_ptr  # LLVM reaches this through a ctypes callback
-
-        def pressed_meanwhile(*arguments):
-            signal.raise_signal(signal.SIGINT)
-            return find(*arguments)
-
-        double = compiled(lambda x: 2 * x)
-        ExecutionEngine._find_module_ptr = pressed_meanwhile
-        try:
-            double(1)
-        except KeyboardInterrupt:
-            ExecutionEngine._find_module_ptr = find
-            print("interrupted", double(2))
-    """
-    result = run_python("-c", textwrap.dedent(program))
-    assert (result.stdout, result.stderr) == ("interrupted 4\n", "")
-
-
-def test_numba_without_its_private_parts(tmp_path):
-    program = """
-        import builtins
-        import yatzy_math as ym
-
-        def import_only_public(name, scope=None, *arguments, usual=builtins.__import__, **options):
-            is_ours = (scope or {}).get("__name__", "").startswith(("exact_odds", "yatzy_math"))
-            if is_ours and name.startswith("numba.") and name != "numba.extending":
-                raise ImportError(name)
-            return usual(name, scope, *arguments, **options)
-
-        builtins.__import__ = import_only_public
-        print(f"{ym.solve(cache=False).expected_score:.4f}")
-    """
-    assert run_python("-c", textwrap.dedent(program), env={"NUMBA_CACHE_DIR": str(tmp_path)}).stdout == "211.5326\n"
-    assert not list(tmp_path.rglob("*.nb?"))
-
-
-@pytest.mark.parametrize("command", [f"davinci_math simulate {TABLE}", "yatzy_math solve"])
-def test_numba_switched_off(command, tmp_path):
-    env = {"NUMBA_DISABLE_JIT": "1", "EXACT_ODDS_CACHE": str(tmp_path)}
-    assert "Error: NUMBA_DISABLE_JIT is set" in run_python("-m", *command.split(), env=env, status=2).stderr
 
 
 def test_working_out_a_figure_holds_no_lock_that_a_fork_could_inherit():

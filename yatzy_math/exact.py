@@ -1,11 +1,14 @@
 """The expected score as an exact fraction."""
 
 import sys
+from functools import partial
 
 import numpy as np
 
 from exact_odds.fraction import Exact
 from yatzy_math.card import Card
+from yatzy_math.kernel.scratch import new_scratch
+from yatzy_math.kernel.solve_integers import solve_integers
 from yatzy_math.position import CardOrPosition, asked_card
 from yatzy_math.rules import Rules, RulesLike
 from yatzy_math.rules.box import points_by_roll
@@ -43,8 +46,6 @@ def exact_expected_score(
 
 def exact_to_come(card: Card, threads: int | None) -> Exact:
     """The highest expected points still to come."""
-    from yatzy_math.kernel.integers import solve_integers
-
     refuse_saved_rolls(card.rules, "the expected score as a fraction")
     states = States(card)
     rules, words = states.rules, words_in_a_cell(states.rules)
@@ -61,7 +62,8 @@ def exact_to_come(card: Card, threads: int | None) -> Exact:
     def sweeps(sheets: Integers) -> Integers:
         return _COST * states.slot_counts(sheets)
 
-    with layer_solver(states, solve_integers, what, sweeps=sweeps, threads=threads, exact=cell) as solve:
+    scratch = partial(new_scratch, exact=cell)
+    with layer_solver(states, solve_integers, what, sweeps=sweeps, threads=threads, workspace=scratch) as solve:
         for layer in reversed(range(len(tables) - 1)):
             unit = np.frombuffer(scale.to_bytes(cell.itemsize, sys.byteorder), cell)
             solve(layer, start, unit, tables[layer + 1], tables[layer])

@@ -19,11 +19,11 @@ from yatzy_math.rules import DEFAULT_RULES, Rules, RulesLike, load_rules
 from yatzy_math.rules.box import check_switch
 from yatzy_math.rules.rule_set import refuse_saved_rolls
 from yatzy_math.solving.advice import rank_moves
+from yatzy_math.solving.array_answers import best_moves, move_values, state_columns, state_values
 from yatzy_math.solving.goals import Chances, solve_to_win
 from yatzy_math.solving.means import MeanTables
 from yatzy_math.solving.position_arrays import PositionRows
-from yatzy_math.solving.positions import best_moves, move_values, state_columns, state_values
-from yatzy_math.solving.scores import box_figures, chances_to_win, score_law
+from yatzy_math.solving.scores import box_figures, chances_to_win, score_distribution
 from yatzy_math.space.arrays import Floats
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ class Solution:
         """
         card = asked_card(card, self.rules, needs_total=False)
         means = self._tables.after(card)
-        return float(means.at(*means.states.locate(card)))
+        return float(means.at(*means.states.locate(card), card.saved_rolls))
 
     def advise(self, card: CardOrPosition, dice: DiceLike, *, rolls_left: int | None = None) -> list[Move]:
         """Rank every legal move by the expected final score.
@@ -141,7 +141,9 @@ class Solution:
         """
         moment = Moment.of(asked_card(card, self.rules, needs_total=False), dice, rolls_left)
         means = self._tables.after(moment.card)
-        return rank_moves(means.states, moment, lambda after, saved: after.totals + means.at(after.sheets, after.slots))
+        return rank_moves(
+            means.states, moment, lambda after, saved: after.totals + means.at(after.sheets, after.slots, saved)
+        )
 
     def values(self, filled: ArrayLike, upper: ArrayLike, armed: ArrayLike = False) -> Any:
         """Give the expected points still to come before a turn, for numbers or arrays, which broadcast.
@@ -252,7 +254,7 @@ class Solution:
         if scores is None:
             if len(self._distributions) >= _DISTRIBUTIONS_REMEMBERED:
                 self._distributions.clear()
-            scores = self._distributions[card] = score_law(card, self._threads)
+            scores = self._distributions[card] = score_distribution(card, self._threads)
         return scores
 
     def box_statistics(self, card: CardOrPosition = None) -> pd.DataFrame:

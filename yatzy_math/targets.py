@@ -18,7 +18,7 @@ from yatzy_math.move import Moment, Move
 from yatzy_math.position import CardOrPosition, asked_card, continuing
 from yatzy_math.rules import Rules, RulesLike
 from yatzy_math.rules.rule_set import refuse_saved_rolls
-from yatzy_math.solving.goal_laws import goal_law
+from yatzy_math.solving.goal_distribution import goal_distribution
 from yatzy_math.solving.goals import Chances, Goal, can_follow
 from yatzy_math.space.arrays import Floats
 from yatzy_math.space.memory import fits_in_memory, later_card, require_memory
@@ -221,7 +221,7 @@ def _capped(target: int, states: States) -> int:
 
 def _distribution(chances: Chances, card: Card, target: int, threads: int | None) -> Distribution:
     what = f"the distribution when playing for {target} in {card.rules.name}"
-    return goal_law(chances, card, what, shift=-target, threads=threads)
+    return goal_distribution(chances, card, what, shift=-target, threads=threads)
 
 
 def _solve(states: States, first: int, last: int, threads: int | None, *, keep_all: bool) -> Chances:

@@ -1,59 +1,64 @@
-"""The compiled loop that plays rounds. Importing this module loads numba."""
+"""The compiled loop that plays rounds. `exact_odds.compiling` says how to read it."""
 
 from typing import Any
 
-import numba
 import numpy as np
 
-from exact_odds.compiling import NO_RUNTIME, compiled
+from exact_odds.compiling import break_if, compiled, endless, loop, minimum, variable, when
 
-U = np.uint64
-_jit: Any = numba.njit(inline="always")
-
-
-@_jit  # type: ignore[untyped-decorator]
-def _next(state: Any) -> Any:
-    """One step of SFC64, the generator of `numpy.random.SFC64`: 64 random bits, and the next state."""
-    a, b, c, counter = state
-    bits = a + b + counter
-    return bits, (b ^ (b >> U(11)), c + (c << U(3)), ((c << U(24)) | (c >> U(40))) + bits, counter + U(1))
+_TOP_BIT = 1 << 63
 
 
-@_jit  # type: ignore[untyped-decorator]
-def _below(bound: Any, state: Any) -> Any:
-    """A number below `bound`, each equally likely: Lemire's multiply-and-shift, with its rare rejection."""
-    while True:
-        bits, state = _next(state)
-        scaled = (bits >> U(32)) * bound
-        rest = scaled & U(0xFFFFFFFF)
-        if rest >= bound or rest >= U(1 << 32) % bound:
-            return scaled >> U(32), state
+class _Generator:
+    """SFC64, the generator of `numpy.random.SFC64`."""
+
+    def __init__(self, seed: Any) -> None:
+        self._state = [variable(seed[at]) for at in range(4)]
+
+    def bits(self) -> Any:
+        """64 random bits."""
+        a, b, c, counter = (word.get() for word in self._state)
+        bits = a + b + counter
+        for word, new in zip(
+            self._state, (b ^ b >> 11, c + (c << 3), (c << 24 | c >> 40) + bits, counter + 1), strict=True
+        ):
+            word.set(new)
+        return bits
+
+    def below(self, bound: Any) -> Any:
+        """A number below `bound`, each equally likely: Lemire's multiply-and-shift, with its rare rejection."""
+        for _ in endless():
+            scaled = (self.bits() >> 32) * bound
+            rest = scaled & 0xFFFFFFFF
+            break_if(rest >= bound)
+            break_if(rest >= (1 << 32) % bound)
+        return scaled >> 32
 
 
-@_jit  # type: ignore[untyped-decorator]
-def _draw(balls: Any, drawn: Any, start: Any, steps: Any, wheel: Any, further: Any, state: Any) -> Any:
+def _draw(balls: Any, drawn: Any, start: Any, steps: Any, wheel: Any, further: Any, random: _Generator) -> Any:
     """Play one spin: turn the wheel, and draw by a partial shuffle. Gives the spin's place in the machine's tables."""
-    wheel_step, first_step, last_step = steps
-    if len(wheel):
-        bits, state = _next(state)
-        for stop in range(len(wheel)):
-            start += wheel_step * U(bits >= wheel[stop])
-    pool, taken, owed, codes, ball, place = U(len(balls)), U(0), U(drawn), U(0), U(0), U(0)
-    while taken < owed:
-        while taken < owed:
-            offset, state = _below(pool - taken, state)
-            ball = U(balls[taken + offset])
-            balls[taken + offset] = balls[taken]
-            balls[taken] = ball
+    codes, taken, owed = variable(start), variable(0), variable(drawn)
+    with when(wheel.size > 0):
+        bits = random.bits()
+        for stop in wheel:
+            codes += steps[1] * (bits ^ _TOP_BIT >= stop ^ _TOP_BIT)  # flipped, they compare as if unsigned
+    for _ in endless():
+        for _ in endless():
+            chosen = taken + random.below(balls.size - taken)
+            ball = balls[chosen]
+            balls[chosen], balls[taken] = balls[taken], ball
             codes += ball
-            taken += U(1)
-        place = start + codes + first_step * U(balls[0] == 1) + last_step * U(ball == U(1))
-        owed = U(drawn) + U(further[place])
-    return place, state
+            taken += 1
+            break_if(taken >= owed)
+        place = codes + steps[2] * (balls[0] == 1) + steps[3] * (ball == 1)
+        owed.set(drawn + further[place])
+        break_if(taken >= owed)
+    return place
 
 
-@compiled(error_model="numpy", **NO_RUNTIME)  # type: ignore[untyped-decorator]
-def play(
+@compiled
+def _play(
+    sums: Any,
     rounds: int,
     seed: Any,
     balls: Any,
@@ -67,31 +72,31 @@ def play(
     returns: Any,
     most_return: float,
     counts: Any,
-) -> tuple[float, int, int, float]:
-    """Play rounds, adding each spin to `counts[free spin, prize]`. `Machine` explains the tables.
+) -> None:
+    random = _Generator(seed)
+    for _ in loop(rounds):
+        place = _draw(balls, drawn, 0, steps, wheel, further, random)
+        counts[0, prizes[place]] += 1
+        won, owed, played = variable(returns[prizes[place]]), variable(awards[place]), variable(0)
+        has_bonus = owed > 0
+        for _ in endless():
+            break_if((played >= owed) | (played >= cap))
+            place = _draw(balls, drawn, steps[0], steps, wheel, further, random)
+            counts[1, prizes[place]] += 1
+            won += returns[prizes[place]]
+            owed += awards[place]
+            played += 1
+        paid = minimum(won, most_return)
+        for at, term in enumerate((paid * paid, paid > 0, has_bonus, won - paid)):
+            sums[at] += term
+
+
+def play(*arguments: Any) -> list[float]:
+    """Play rounds, adding each spin to `counts[free spin, prize]`. `_play` lists the arguments, `Machine` the tables.
 
     Gives the sum of the squared returns of the rounds, the rounds that won, those that had a bonus, and the return that
     was cut off rounds above `most_return`.
     """
-    state = (seed[0], seed[1], seed[2], seed[3])
-    free, strides = U(steps[0]), (U(steps[1]), U(steps[2]), U(steps[3]))
-    squares, hits, bonuses, cut = 0.0, 0, 0, 0.0
-    for _ in range(rounds):
-        place, state = _draw(balls, drawn, U(0), strides, wheel, further, state)
-        prize, owed = prizes[place], np.int64(awards[place])
-        counts[0, prize] += 1
-        won, played = returns[prize], 0
-        bonuses += int(owed > 0)
-        while played < owed and played < cap:
-            place, state = _draw(balls, drawn, free, strides, wheel, further, state)
-            prize = prizes[place]
-            counts[1, prize] += 1
-            won += returns[prize]
-            owed += awards[place]
-            played += 1
-        if won > most_return:
-            cut += won - most_return
-            won = most_return
-        squares += won * won
-        hits += won > 0
-    return squares, hits, bonuses, cut
+    sums = np.zeros(4)
+    _play(sums, *arguments)
+    return sums.tolist()

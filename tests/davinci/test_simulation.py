@@ -11,6 +11,7 @@ import pytest
 import davinci_math as dv
 from davinci_math.simulation import player
 from davinci_math.simulation.runner import play_rounds
+from exact_odds.compiling import compiled, loop
 
 TABLE = dv.SCHEDULES["videopoker"][6]
 
@@ -27,11 +28,15 @@ def test_a_drawn_seed_is_kept():
 
 
 def test_the_generator_is_numpys():
-    generator = np.random.SFC64(3)
-    state = tuple(generator.state["state"]["state"])
-    for expected in generator.random_raw(5):
-        bits, state = player._next(tuple(map(np.uint64, state)))
-        assert bits == expected
+    @compiled
+    def fill(seed, numbers):
+        random = player._Generator(seed)
+        for at in loop(numbers.size):
+            numbers[at] = random.bits()
+
+    generator, numbers = np.random.SFC64(3), np.zeros(5, np.uint64)
+    fill(generator.state["state"]["state"], numbers)
+    assert numbers.tolist() == generator.random_raw(5).tolist()
 
 
 def test_it_reads_no_probability():

@@ -1,94 +1,108 @@
-"""The traps of numba's cache, each in a fresh process, and the thread runner."""
+"""Compiled functions against the same computation in Python."""
 
-import signal
-import threading
-import time
+import operator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+from typing import NamedTuple
 
+import numpy as np
 import pytest
 
-from exact_odds import InputError
-from exact_odds.threads import Workers, thread_count
-from tests.support import run_python
+from exact_odds.compiling import break_if, compiled, endless, loop, maximum, minimum, table, variable, when, where
 
-KERNEL = """
-from exact_odds.compiling import compiled
-from .helper import helper
-
-@compiled
-def kernel(x):
-    return helper(x)
-"""
-HELPER = """
-import numba
-from scratch.constants import STEP
-
-@numba.njit
-def helper(x):
-    return x + STEP
-"""
-REPORT = "from scratch.kernel import kernel; print(kernel(1), 'stored' if kernel.stats.cache_hits else 'compiled')"
+COMPARISONS = [operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge]
+ARITHMETIC = [operator.add, operator.sub, operator.mul, *COMPARISONS]
+UNSIGNED = [
+    operator.floordiv,
+    operator.mod,
+    operator.and_,
+    operator.or_,
+    operator.xor,
+    operator.lshift,
+    operator.rshift,
+]
 
 
-@pytest.fixture
-def package(tmp_path):
-    folder = tmp_path / "scratch"
-    folder.mkdir()
-    for name, source in {"__init__": "", "kernel": KERNEL, "helper": HELPER, "constants": "STEP = 1"}.items():
-        (folder / f"{name}.py").write_text(source, encoding="utf-8")
-    return folder
+@pytest.mark.parametrize(
+    ("operators", "numbers"),
+    [(ARITHMETIC, [-7, 0, 3, 2**30]), (UNSIGNED, [1, 6, 41]), ([*ARITHMETIC, operator.truediv], [-0.1, 3, 2.5])],
+)
+def test_operators_mean_what_they_mean_in_python(operators, numbers):
+    def results(left, right):
+        return [apply(*pair) for apply in operators for pair in ((left, right), (left, 5), (numbers[-1], right))]
+
+    @compiled
+    def fill(left, right, filled):
+        for at, result in enumerate(results(left, right)):
+            filled[at] = result
+
+    for left, right in product(numbers, repeat=2):
+        filled = np.zeros(3 * len(operators), np.array(numbers).dtype)
+        fill(left, right, filled)
+        assert filled.tolist() == results(left, right)
 
 
-def call(package, **env):
-    return run_python("-B", "-c", REPORT, cwd=package.parent, env={"NUMBA_CACHE_DIR": "", **env}).stdout.strip()
+@pytest.mark.parametrize("step", [1, 3, -1, -2])
+def test_a_loop_is_a_range(step):
+    @compiled
+    def list_range(first, last, listed):
+        count = variable(0)
+        for number in loop(first, last, step):
+            listed[count] = number
+            count += 1
+        return count
+
+    listed = np.zeros(20, np.int8)
+    for first, last in product([-4, 0, 5], repeat=2):
+        assert listed[: list_range(first, last, listed)].tolist() == list(range(first, last, step))
 
 
-def test_code_is_reused_until_it_is_damaged_or_stale(package):
-    assert call(package) == "2 compiled"
-    assert call(package) == "2 stored"
-    (stored,) = package.glob("__pycache__/*.nbc")
-    code = stored.read_bytes()
-    for damaged in (code[: len(code) // 2], code[:2000] + bytes([code[2000] ^ 1]) + code[2001:]):
-        stored.write_bytes(damaged)
-        assert call(package) == "2 compiled"
-    (package / "constants.py").write_text("STEP = 7", encoding="utf-8")
-    assert call(package) == "8 compiled"
-    assert list(package.glob("__pycache__/*")) == [stored]
+def test_conditions_and_breaks():
+    @compiled
+    def collatz_peak(start):
+        number, peak = variable(start), variable(start)
+        for _ in endless():
+            break_if(number == 1)
+            number.set(where(number % 2 == 0, number // 2, 3 * number + 1))
+            with when(number > peak):
+                peak.set(number)
+        return minimum(maximum(peak, 2), 9000)
+
+    assert [collatz_peak(start) for start in (1, 3, 7, 27)] == [2, 16, 52, 9000]
 
 
-def test_no_writable_folder(package):
-    blocked = package / "__pycache__"
-    blocked.write_bytes(b"")  # nothing can be made inside a file, even by an administrator
-    assert call(package, **dict.fromkeys(["HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"], str(blocked))) == "2 compiled"
+def test_arrays_records_and_tuples():
+    class Parts(NamedTuple):
+        grid: np.ndarray
+        records: np.ndarray
+        double: bool
+
+    @compiled
+    def total(parts):
+        result = variable(table([[1, 2], [3, 4]])[1, 0])
+        for number in parts.grid[1, 2][1:]:
+            result += number
+        for record in parts.records:
+            record.set(wide=record.small * (2 if parts.double else 1))
+        return result
+
+    records = np.array([(-3, 0), (100, 0)], [("small", np.int8), ("wide", np.float64)])
+    for dtype, double in product([np.uint8, np.int16, np.int64], [False, True]):
+        grid = np.arange(200, 224, dtype=dtype).reshape(2, 3, 4)
+        assert total(Parts(grid, records, double)) == 3 + 221 + 222 + 223
+        assert records["wide"].tolist() == ([-6, 200] if double else [-3, 100])
 
 
-@pytest.mark.parametrize("threads", [1, 3, None])
-def test_ranges_come_back_in_order(threads):
-    with Workers(threads) as workers:
-        assert list(workers.map_ranges(range, 50, size=3)) == [range(at, min(at + 3, 50)) for at in range(0, 50, 3)]
-        assert list(workers.map_ranges(range, 0, size=3)) == []
+def test_what_would_be_misread_is_refused():
+    with pytest.raises(TypeError, match="not known while compiling"):
+        compiled(lambda number: 1 if number > 0 else 0)(1)
+    with pytest.raises(TypeError, match="contiguous"):
+        compiled(lambda numbers: numbers[1])(np.arange(6)[::2])
+    with pytest.raises(TypeError, match="not float32"):
+        compiled(lambda numbers: numbers[1] > 0)(np.zeros(2, np.float32))
 
 
-def test_an_error_in_a_thread_reaches_the_caller():
-    with pytest.raises(ZeroDivisionError), Workers(2) as workers:
-        list(workers.map_ranges(lambda start, stop: 1 / (start - 5), 10, size=1))
-
-
-def test_ctrl_c_drops_the_remaining_ranges():
-    begun, before = [], threading.active_count()
-
-    def work(start, stop):
-        begun.append(start)
-        if start == 20:
-            signal.raise_signal(signal.SIGINT)
-        time.sleep(0.001)
-
-    with pytest.raises(KeyboardInterrupt), Workers(2) as workers:
-        list(workers.map_ranges(work, 10_000, size=1))
-    assert len(begun) < 50
-    assert threading.active_count() <= before
-
-
-@pytest.mark.parametrize("threads", [0, -1, 1.5, "many", True, 10**6])
-def test_bad_thread_counts(threads):
-    with pytest.raises(InputError, match="threads must be a whole number from 1"):
-        thread_count(threads)
+def test_threads_compile_side_by_side():
+    functions = [compiled(lambda number, factor=factor: number * factor) for factor in range(4)] * 4
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(lambda function: function(7), functions)) == [0, 7, 14, 21] * 4

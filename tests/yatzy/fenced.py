@@ -1,7 +1,6 @@
 """Run `all` kernels, or the `means`, with each array ending at an unreadable page, so that a step past it crashes."""
 
 import ctypes
-import importlib
 import mmap
 import sys
 
@@ -11,14 +10,19 @@ import yatzy_math as ym
 from tests.yatzy.positions import random_rules
 
 KERNELS = {
-    "means": ["solve_means"],
-    "integers": ["solve_integers"],
-    "laws": ["solve_laws"],
-    "goals": ["solve_goals"],
-    "goal_laws": ["follow_goal", "add_shares"],
-    "moves": ["answer_queue"],
-    "games": ["play_queue", "throw_dice"],
-    "referee": ["list_points", "list_outcomes", "list_rolls"],
+    "solve_means",
+    "solve_integers",
+    "solve_distributions",
+    "solve_goals",
+    "follow_goal",
+    "add_shares",
+    "list_move_values",
+    "list_best_moves",
+    "play_queue",
+    "throw_dice",
+    "list_points",
+    "list_outcomes",
+    "list_rolls",
 }
 LATTICES = [(1, 2, 1), (3, 8, 2), (6, 3, 4), (6, 8, 2)]
 mprotect = ctypes.CDLL(None).mprotect
@@ -72,7 +76,10 @@ def figures(rules):
         ym.solve_targets(rules, threads=1).distribution(round(solution.expected_score)).mean(),
         ym.solve_duel({}, 5, rules=rules, threads=1).chance,
         np.nansum(solution.move_values(0, 0, roll, rules.rolls - 1)),
+        solution.best_moves(0, 0, roll, rules.rolls - 1),
         ym.simulate(rules, games=9, seed=1, threads=1).scores.sum(),
+        ym.simulate(rules.replace(save_rolls=True), games=9, seed=1, threads=1).scores.sum(),
+        mean(rules.replace(save_rolls=True)),
         ym.simulate(rules, games=9, seed=1, policy=roll_then_score, threads=1).scores.sum(),
         ym.evaluate(roll_then_score, rules, threads=1).expected_score,
     ]
@@ -83,12 +90,12 @@ def mean(rules):
 
 
 if __name__ == "__main__":
-    solved, kernels = (figures, KERNELS) if sys.argv[1] == "all" else (mean, {"means": KERNELS["means"]})
+    solved, kernels = (figures, KERNELS) if sys.argv[1] == "all" else (mean, {"solve_means"})
     short = [random_rules(seed, *lattice)[0] for seed in range(3) for lattice in LATTICES]
     expected = [ym.solve("yacht").expected_score, *map(solved, short)]
-    for module, names in kernels.items():
-        for name in names:
-            fence(importlib.import_module(f"yatzy_math.kernel.{module}"), name)
+    for module in [module for name, module in sys.modules.items() if name.startswith("yatzy_math.")]:
+        for name in kernels & vars(module).keys():
+            fence(module, name)
     assert [mean("yacht"), *map(solved, short)] == expected
-    assert called == {name for names in kernels.values() for name in names}
+    assert called == kernels
     print("within bounds")

@@ -17,7 +17,7 @@ from exact_odds.lazy import cached_property
 from tests.yatzy import plain
 from tests.yatzy.plain import PLAIN_RULES, PlainRules, PlainSolver
 from tests.yatzy.positions import house_rules, late_card, play, random_positions, random_rules, throw
-from yatzy_math.space import scratch
+from yatzy_math.kernel import scratch
 
 
 @dataclass
@@ -270,10 +270,10 @@ def test_everything_pickles(case):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("lattice", [(11, 1, 2, 2), (12, 2, 3, 1), (13, 3, 7, 4), (14, 6, 8, 3)], ids=str)
-def test_passes_written_out_agree_with_the_loops(lattice, monkeypatch):
+def test_long_rows_agree_with_short_ones(lattice, monkeypatch):
     rules, _ = random_rules(*lattice, boxes=4)
     exact = ym.exact_expected_score(rules)
-    monkeypatch.setattr(scratch, "WRITTEN_OUT_FROM", 1)
+    monkeypatch.setattr(scratch, "LONG_CARD", 1)
     assert ym.solve(rules, cache=False).expected_score == pytest.approx(float(exact), rel=1e-14)
 
 

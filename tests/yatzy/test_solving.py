@@ -141,7 +141,7 @@ def test_warm_advice_loads_no_heavy_library():
     ym.solve()
     result = run_python("-X", "importtime", "-m", "yatzy_math", "advise", "--dice", "13356")
     assert "keep 33" in result.stdout
-    assert not re.search(r"\| +(numba|llvmlite|pandas|scipy|sympy|matplotlib)$", result.stderr, re.MULTILINE)
+    assert not re.search(r"\| +(llvmlite|pandas|scipy|sympy|matplotlib)$", result.stderr, re.MULTILINE)
     assert re.search(r"\| +numpy$", result.stderr, re.MULTILINE)
 
 
@@ -149,19 +149,20 @@ def test_warm_advice_loads_no_heavy_library():
     "expression",
     [
         "ym.solve('yahtzee', cache=False).expected_score",
-        pytest.param(f"ym.solve().distribution({MIDGAME}).items()", marks=pytest.mark.slow, id="law"),
+        pytest.param(f"ym.solve().distribution({MIDGAME}).items()", marks=pytest.mark.slow, id="distribution"),
         pytest.param(f"ym.solve_targets(card={MIDGAME}).chance(200)", marks=pytest.mark.slow, id="target"),
         pytest.param(f"ym.exact_expected_score(card={MIDGAME}).as_ratio()", marks=pytest.mark.slow, id="exact"),
     ],
 )
 def test_a_generic_processor_gives_the_same_bits(expression):
-    program = f"import yatzy_math as ym; print({expression})"
-    assert run_python("-c", program, env={"NUMBA_CPU_NAME": "generic"}).stdout.strip() == str(eval(expression))
+    generic = "from exact_odds.compiling import machine_code; machine_code.processor = lambda: ('generic', '')"
+    program = f"{generic}; import yatzy_math as ym; print({expression})"
+    assert run_python("-c", program).stdout.strip() == str(eval(expression))
 
 
 LONG_SOLVES = {
     "mean": lambda: ym.solve("scandinavian", cache=False),
-    "law": lambda: solved("yatzy13").distribution({"ones": 1}),
+    "distribution": lambda: solved("yatzy13").distribution({"ones": 1}),
     "exact": lambda: ym.exact_expected_score("scandinavian"),
     "targets": lambda: ym.solve_targets("yatzy13", up_to=150),
 }

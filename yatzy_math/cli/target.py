@@ -16,7 +16,7 @@ from yatzy_math.cli.showing import card_keys, chance_text, emit_moves, heading, 
 from yatzy_math.move import Moment
 from yatzy_math.position import CardOrPosition
 from yatzy_math.rules import Rules
-from yatzy_math.solving.scores import score_law
+from yatzy_math.solving.scores import score_distribution
 from yatzy_math.targets import advise_for_target, best_chances, distribution_for_target, target_card, targets_up_to
 
 if TYPE_CHECKING:
@@ -105,7 +105,7 @@ def _show_chances(
 ) -> None:
     every = targets_up_to(card, max(targets, default=up_to))
     solved = sorted({*targets, *(every if plot or not targets else ())})
-    chances, final = best_chances(card, solved, threads).tolist(), score_law(card, threads)
+    chances, final = best_chances(card, solved, threads).tolist(), score_distribution(card, threads)
     by_target = {
         target: {"target": target, "chance": chance, "chance_for_the_mean": final.at_least(target)}
         for target, chance in zip(solved, chances, strict=True)
@@ -124,7 +124,7 @@ def _show_chances(
 
 
 def _show_distribution(card: Card, target: int, plot: PlotFile | None, threads: int | None, output_format: str) -> None:
-    final, usual = distribution_for_target(card, target, threads), score_law(card, threads)
+    final, usual = distribution_for_target(card, target, threads), score_distribution(card, threads)
     for_target, for_mean = (
         {"chance": each.at_least(target), "mean": each.mean(), "std": each.std(), "median": each.median()}
         for each in (final, usual)

@@ -1,1 +1,1 @@
-"""The compiled sweeps. They see arrays, never a rule's name. Importing any module here loads numba."""
+"""The compiled sweeps. They see arrays, never a rule's name. `exact_odds.compiling` says how to read them."""

@@ -1,64 +1,139 @@
-"""The two passes over the lattice of keeps. With `best[roll]` the value of each roll, one more roll gives
+"""The passes over the lattice of keeps. With `best[roll]` the value of each roll, one more roll gives
 
-    total[keep] = sum over the faces of total[keep + face]              going down, from total[roll] = best[roll]
-    best[keep]  = max(weight * total[keep], best[keep - die], ...)      going up
+    mean[keep] = mean over the faces of mean[keep + face]         going down, from mean[roll] = best[roll]
+    best[keep] = max(mean[keep], best[keep - die], ...)           going up
 
-`total` adds up all the equally likely throws of the other dice, and `weight` puts keeps of all sizes on one scale. A
-roll's own total stands for keeping all dice. Both passes work in place.
+Both work in place. Exact cells are never divided: going down they add up the throws of the other dice, and going up a
+keep of j dice is multiplied by `faces ** j`, which puts all keeps on one scale.
 
-The loops here serve any lattice. Long cards have the same steps written out for theirs, in `llvm/written_out.py`.
-Those keep the cells in another order, which `Keeps.places` gives.
+The passes go row by row (see `space.lattice_rows`). Within a row, the neighbours of a keep are still in registers,
+which halves the loads. Rows of one kind share a loop, which keeps the code in the processor's cache of instructions.
+Each pass is compiled once for a lattice, and all kernels call it.
 """
 
-from typing import Any
+import threading
+from collections.abc import Callable, Iterator
+from functools import cache, reduce
+from itertools import groupby
+from math import comb
+from operator import add
+from typing import Any, NamedTuple
 
-from yatzy_math.kernel.decorators import inlined
-from yatzy_math.kernel.llvm import written_out
-from yatzy_math.kernel.llvm.cells import add, constant, larger, load, mean_of, store, times
+import numpy as np
+
+from exact_odds.compiling import Array, maximum, routine, table, variable
+from yatzy_math.dice import Dice
+from yatzy_math.kernel.lanes import Cells
 from yatzy_math.space.arrays import CELL
-from yatzy_math.space.scratch import Keeps
+from yatzy_math.space.lattice import orders
+from yatzy_math.space.lattice_rows import LatticeRows
+from yatzy_math.space.shortcuts import group_number, pips_group
+
+_compiling = threading.Lock()
 
 
-@inlined
-def start_rolls(keeps: Keeps, secured: Any, lattice: Any) -> None:
-    """Give each roll the best that its groups secure."""
-    if written_out.start_rolls(keeps.shape, secured, lattice):
-        return
-    for roll in range(len(keeps.groups)):
-        best = load(secured, keeps.groups[roll, 0])
-        for face in range(1, keeps.different[keeps.first_roll + roll]):
-            best = larger(best, load(secured, keeps.groups[roll, face]))
-        store(lattice, CELL * (keeps.first_roll + roll), best)
+class Passes(NamedTuple):
+    """The addresses of the compiled passes."""
+
+    start_rolls: int
+    go_down: int
+    go_up: int
+    go_up_to_mean: int
 
 
-@inlined
-def go_down(keeps: Keeps, lattice: Any) -> None:
-    """Give each keep the total of the keeps with one die more."""
-    if written_out.go_down(keeps.shape, lattice, lattice):
-        return
-    for keep in range(keeps.first_roll - 1, -1, -1):
-        total = load(lattice, keeps.more[keep, 0])
-        for face in range(1, keeps.more.shape[1]):
-            total = add(total, load(lattice, keeps.more[keep, face]))
-        store(lattice, CELL * keep, total)
+def passes_of(rows: LatticeRows, cell: np.dtype[Any]) -> Passes:
+    """The passes for arrays of this type."""
+    with _compiling:  # threads that start together would each compile their own
+        return _compile(rows, cell)
 
 
-@inlined
-def go_up(keeps: Keeps, lattice: Any) -> None:
+@cache
+def _compile(rows: LatticeRows, cell: np.dtype[Any]) -> Passes:
+    def compile_pass(function: Callable[..., None], arrays: int) -> int:
+        return routine(lambda *pointers: function(rows, *(Array(pointer, cell) for pointer in pointers)), arrays)
+
+    return Passes(
+        compile_pass(_start_rolls, 2), *(compile_pass(each, 1) for each in (_go_down, _go_up, _go_up_to_mean))
+    )
+
+
+def _start_rolls(rows: LatticeRows, secured: Array, lattice: Array) -> None:
+    """Give each roll the best that its groups secure, each of a face's groups holding the smaller ones."""
+    low, high, groups = rows.low, rows.high, Cells(secured)
+    for face in range(1, rows.lattice.faces + 1):
+        best = groups[0]
+        for count in range(1, low.dice + 1):
+            address = CELL * group_number(rows.lattice, face, count)
+            groups[address] = best = maximum(best, groups[address])
+
+    def addresses(dice: Dice, faces_below: int) -> list[int]:
+        return [CELL * group_number(rows.lattice, faces_below + face, dice.count(face)) for face in set(dice)]
+
+    def best_of(addresses: list[Any]) -> list[Any]:
+        return [maximum(*(groups[address] for address in addresses))] if addresses else []
+
+    for (size, _, _), kind in rows.kinds.items():
+        by_high = {place: best_of(addresses(high.keeps[place], low.faces)) for place in rows.rolls(size)}
+        lines = [
+            [CELL * rows.starts[row], CELL * pips_group(rows.lattice, sum(dice)), *addresses(dice, 0)]
+            for row in kind
+            for dice in [low.keeps[row]]
+        ]
+        for start, low_pips, *own in _each(lines if by_high else []):
+            row, by_pips, by_low = Cells(lattice, start), Cells(secured, low_pips), best_of(own)
+            pips = {place: sum(low.faces + face for face in high.keeps[place]) for place in by_high}
+            shared = {total: maximum(by_pips[CELL * total], *by_low) for total in sorted(set(pips.values()))}
+            for place, best in by_high.items():
+                row[CELL * place] = maximum(shared[pips[place]], *best)
+
+
+def _go_down(rows: LatticeRows, lattice: Array) -> None:
+    """Give each keep the mean of the keeps with one die more."""
+    low, high = rows.low, rows.high
+    for size, of_size in groupby(reversed(range(low.first_roll)), lambda row: len(low.keeps[row])):
+        for starts in _each([CELL * rows.starts[[row, *low.one_die_more[row]]] for row in of_size]):
+            row, *above = (Cells(lattice, start) for start in starts)
+            means = {place: row[CELL * place] for place in rows.rolls(size)}
+            for place in reversed(range(rows.rolls(size).start)):
+                outside = [other[CELL * place] for other in above]
+                total = reduce(add, outside + [means[more] for more in high.one_die_more[place]])
+                row[CELL * place] = means[place] = total if row.exact else total * (1 / rows.lattice.faces)
+
+
+def _go_up(rows: LatticeRows, lattice: Array) -> None:
     """Give each keep, and so each roll, the value of the best keep within it."""
-    if written_out.go_up(keeps.shape, lattice, lattice):
-        return
-    for keep in range(len(keeps.weights)):
-        best = times(load(lattice, CELL * keep), keeps.weights[keep])
-        for die in range(keeps.different[keep]):
-            best = larger(best, load(lattice, keeps.fewer[keep, die]))
-        store(lattice, CELL * keep, best)
+    for row, place, _, best in _up_to_the_rolls(rows, lattice):
+        row[CELL * place] = best
 
 
-@inlined
-def first_roll(keeps: Keeps, lattice: Any) -> Any:
-    """The mean of the rolls over all first throws; their total in exact cells."""
-    total = constant(lattice, 0)
-    for roll in range(len(keeps.ways)):
-        total = add(total, times(load(lattice, keeps.places[keeps.first_roll + roll]), keeps.ways[roll]))
-    return mean_of(total, keeps.throws)
+def _go_up_to_mean(rows: LatticeRows, lattice: Array) -> None:
+    """Go up without storing a roll. The empty keep gets their mean over all first throws, as if by going down."""
+    cells = Cells(lattice)
+    totals = {ways: variable(cells.of(0)) for ways in sorted(set(rows.lattice.ways.tolist()))}
+    for _, _, ways, best in _up_to_the_rolls(rows, lattice):
+        totals[ways] += best
+    total = reduce(add, [total * ways for ways, total in totals.items()])
+    cells[0] = total if cells.exact else total / rows.lattice.throws
+
+
+def _up_to_the_rolls(rows: LatticeRows, lattice: Array) -> Iterator[tuple[Cells, int, int, Any]]:
+    """Go up, storing the keeps. Yield each roll's row and place, the ways to throw it, and its value."""
+    low, high = rows.low, rows.high
+    for (size, faces, low_orders), kind in rows.kinds.items():
+        for starts in _each([CELL * rows.starts[[row, *low.one_die_fewer[row, :faces]]] for row in kind]):
+            row, *below = (Cells(lattice, start) for start in starts)
+            best: list[Any] = []
+            for place, dice in enumerate(high.keeps[: rows.rolls(size).stop]):
+                mean = row[CELL * place] * rows.lattice.faces ** (size + len(dice)) if row.exact else row[CELL * place]
+                inside = [best[fewer] for fewer in high.one_die_fewer[place, : len(set(dice))]]
+                best.append(maximum(mean, *(other[CELL * place] for other in below), *inside))
+                if place in rows.rolls(size):
+                    yield row, place, comb(low.dice, size) * low_orders * orders(dice), best[place]
+                else:
+                    row[CELL * place] = best[place]
+
+
+def _each(lines: list[Any]) -> Iterator[list[Any]]:
+    """A compiled loop over lines of numbers."""
+    for line in table(lines) if lines else ():
+        yield [line[at] for at in range(len(lines[0]))]

@@ -11,11 +11,12 @@ from exact_odds.errors import InputError
 from exact_odds.inputs import shown
 from exact_odds.lazy import cached_property
 from yatzy_math.dice import dice_text
+from yatzy_math.kernel.user_moves import list_outcomes, list_points
 from yatzy_math.position import knows_upper
 from yatzy_math.rules import Rules
 from yatzy_math.solving.position_arrays import boxes_in, number_array
 from yatzy_math.space.arrays import Floats, Integers, Space
-from yatzy_math.space.moves import ILLEGAL, MoveTable, move_table
+from yatzy_math.space.move_table import ILLEGAL, MoveTable, move_table
 from yatzy_math.space.states import States
 
 ROUNDING = 1e-5
@@ -57,8 +58,6 @@ class Positions:
     @cached_property
     def points(self) -> Integers:
         """By position and box, the points that the box would hold, or -1 if the dice may not go there."""
-        from yatzy_math.kernel.referee import list_points
-
         points = np.empty((len(self), len(self.rules.boxes)), np.int64)
         list_points(*self._points_from, points)
         return points
@@ -188,8 +187,6 @@ class PolicyPlayer:
         return outcomes
 
     def _outcomes(self, question: Question, moves: Integers) -> Integers:
-        from yatzy_math.kernel.referee import list_outcomes
-
         outcomes = np.empty_like(moves)
         list_outcomes(
             self.states.space, self.moves, question.sheets, question.rolls, question.rolls_left, moves, outcomes

@@ -17,14 +17,15 @@ from exact_odds.frozen import FrozenDict
 from exact_odds.progress import task
 from exact_odds.threads import thread_count
 from yatzy_math.card import Card
+from yatzy_math.kernel.scratch import keep_arrays
+from yatzy_math.kernel.user_moves import list_rolls
 from yatzy_math.policies.asking import ROUNDING, Answer, Policy, PolicyPlayer, Question, checked_policy
 from yatzy_math.position import CardOrPosition, Position, as_stated, asked_card, known_figures
 from yatzy_math.rules import EXTRA_BONUS, UPPER_BONUS, Rules, RulesLike
 from yatzy_math.rules.rule_set import highest_subtotal, refuse_saved_rolls
 from yatzy_math.solver import solve
-from yatzy_math.space.arrays import Floats, Integers
+from yatzy_math.space.arrays import LANES, Floats, Integers, aligned_zeros
 from yatzy_math.space.memory import later_card, require_memory
-from yatzy_math.space.scratch import new_scratch
 from yatzy_math.space.states import States
 
 _MOST_POSITIONS = 2**14  # in one call of the policy: few enough for its arrays to stay in the processor's cache
@@ -142,16 +143,15 @@ def _propagate(player: PolicyPlayer, what: str) -> tuple[Floats, Floats]:
 
 def _play_turn(player: PolicyPlayer, sheets: Integers, upper: Integers, chances: Floats) -> Floats:
     """By state and ending, the chance that a game comes to that state and ends its turn in that way."""
-    from yatzy_math.kernel.referee import list_rolls
-
     states, first_ending = player.states, player.moves.first_ending
-    scratch, most = new_scratch(states, looped=True), len(sheets) * len(states.lattice.rolls)
+    keeps, cells = keep_arrays(states.lattice), aligned_zeros(LANES * first_ending)
+    most = len(sheets) * len(states.lattice.rolls)
     ended = np.zeros((len(sheets), len(states.space.endings)))
     flow: NDArray[Any] = np.zeros((len(sheets), first_ending + ended.shape[1]))  # by state and outcome
     flow[:, 0] = chances  # a turn begins with the empty keep
     for rolls_left in reversed(range(states.rules.rolls)):
         owners, rolls, shares = np.empty(most, np.int64), np.empty(most, np.int64), np.empty(most)
-        count = list_rolls(scratch, flow, owners, rolls, shares)
+        count = list_rolls(keeps, cells, flow, owners, rolls, shares)
         if not count:
             break
         owners = owners[:count]

@@ -11,14 +11,14 @@ from exact_odds.inputs import whole_number
 from exact_odds.progress import Advance, task
 from exact_odds.threads import Workers, thread_count
 from yatzy_math.card import Card
+from yatzy_math.kernel.play_games import throw_dice
 from yatzy_math.policies.asking import Answer, Policy, PolicyPlayer, Question, checked_policy
 from yatzy_math.position import CardOrPosition, Position, as_stated, asked_card
 from yatzy_math.rules import Rules, RulesLike
+from yatzy_math.solving.best_games import play_best
 from yatzy_math.solving.means import Means, MeanTables
-from yatzy_math.solving.positions import serve_queue
 from yatzy_math.space.arrays import Integers
 from yatzy_math.space.memory import require_memory
-from yatzy_math.space.moves import queue_of
 from yatzy_math.space.states import States
 
 MAX_GAMES = 10**10
@@ -129,39 +129,23 @@ def simulate(
     stream, scores = np.random.SeedSequence(seed).generate_state(1, np.uint64)[0], np.full(games, card.total, np.int64)
     player: Means | PolicyPlayer
     if policy is None:
-        player, block = MeanTables(card.rules, threads=threads, cache=True).after(card), _BEST_PLAY_GAMES
+        player, block = MeanTables(card.rules, threads=threads, cache=True).to_the_end(card), _BEST_PLAY_GAMES
     else:
         player, block = PolicyPlayer(checked_policy(policy), States(card)), _POLICY_GAMES
     with Workers(threads) as workers, task("Simulating", games * len(card.open_boxes)) as advance:
         for first in range(0, games, block):
             totals = scores[first : first + block]
             if isinstance(player, Means):
-                _play_best(player, card, stream, first, totals, workers, advance)
+                play_best(player, card, stream, first, totals, workers, advance)
             else:
                 _play_policy(player, card, stream, first, totals, advance)
     return SimulatedGames(card.rules, as_stated(card), seed, scores)
-
-
-def _play_best(
-    means: Means, card: Card, stream: np.uint64, first_game: int, totals: Integers, workers: Workers, advance: Advance
-) -> None:
-    """Add the rest of its game to each total. All games play a turn before any plays the next."""
-    from yatzy_math.kernel.games import play_queue
-
-    sheet, slot = means.states.locate(card)
-    queue = queue_of(np.full_like(totals, sheet), np.full_like(totals, slot))
-    for turn in range(len(card.filled), len(card.rules.boxes)):
-        queue.sort()
-        serve_queue(means, queue, play_queue, workers, stream, first_game, turn, totals, looped=True)
-        advance(len(totals))
 
 
 def _play_policy(
     player: PolicyPlayer, card: Card, stream: np.uint64, first_game: int, totals: Integers, advance: Advance
 ) -> None:
     """The same for a policy, which gets the same dice for as long as it makes the same moves."""
-    from yatzy_math.kernel.games import throw_dice
-
     rules, moves, endings = card.rules, player.moves, player.states.space.endings
     sheets, upper = np.full_like(totals, player.states.root_sheet), np.full_like(totals, card.upper_subtotal)
     saved = np.full_like(totals, card.saved_rolls)

@@ -3,14 +3,11 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
-
-import numpy as np
 
 from exact_odds.progress import task
 from exact_odds.threads import Workers
+from yatzy_math.kernel.scratch import new_scratch
 from yatzy_math.space.arrays import Integers
-from yatzy_math.space.scratch import new_scratch
 from yatzy_math.space.states import States
 
 SolveLayer = Callable[..., None]
@@ -27,14 +24,16 @@ def layer_solver(
     *,
     sweeps: Callable[[Integers], Integers],
     threads: int | None,
-    exact: np.dtype[Any] | None = None,
+    workspace: Callable[[States], object] = new_scratch,
 ) -> Iterator[SolveLayer]:
-    """Give a function `solve(layer, *arguments)` that calls `kernel(space, sheets, scratch, *arguments)` on a layer.
+    """Give a function `solve(layer, *arguments)` that calls `kernel(space, sheets, workspace, *arguments)` on a layer.
 
-    `sweeps` says roughly how many float sweeps each of some sheets costs. `exact` is the type of an exact cell.
+    `sweeps` says roughly how many float sweeps each of some sheets costs. Each thread has a `workspace` of its own.
     """
-    keeps_in_a_sweep = len(states.lattice.keeps) * states.rules.rolls
-    costs = [keeps_in_a_sweep * float(sweeps(sheets).sum()) for sheets in states.layers[:-1]]
+    costs = [
+        len(states.lattice.keeps) * (states.rules.rolls + states.most_saved(layer)) * float(sweeps(sheets).sum())
+        for layer, sheets in enumerate(states.layers[:-1])
+    ]
     own = threading.local()
     with Workers(threads) as workers, task(f"Solving {what}", sum(costs)) as advance:
 
@@ -44,12 +43,11 @@ def layer_solver(
 
             def work(first: int, last: int) -> int:
                 if not hasattr(own, "scratch"):
-                    own.scratch = new_scratch(states, exact)
+                    own.scratch = workspace(states)
                 kernel(states.space, sheets[first:last], own.scratch, *arguments)
                 return last - first
 
             share = min(max(costs[layer] / (4 * workers.count), _FEWEST_KEEPS), _MOST_KEEPS)
-            work(0, 0)  # any compiling happens here, where Ctrl-C reaches it
             for done in workers.map_ranges(work, len(sheets), size=int(share / cost) + 1):
                 advance(done * cost)
 

@@ -8,6 +8,7 @@ import numpy as np
 from exact_odds.distribution import Distribution
 from exact_odds.lazy import cached_property
 from yatzy_math.card import Card
+from yatzy_math.kernel.solve_goals import solve_goals
 from yatzy_math.move import Moment, Move
 from yatzy_math.solving.advice import rank_by_chance
 from yatzy_math.solving.backward import layer_solver
@@ -26,15 +27,15 @@ class Goal:
     rising: Floats
 
     @classmethod
-    def to_beat(cls, laws: Sequence[Distribution]) -> "Goal":
-        """The goal of a higher score than independent opponents with these laws."""
-        lowest, highest = (int(max(ends)) for ends in zip(*(law.support() for law in laws), strict=True))
-        chances = chance_to_beat(laws, np.arange(lowest + 1, highest + 1))
+    def to_beat(cls, scores: Sequence[Distribution]) -> "Goal":
+        """The goal of a higher score than independent opponents with these distributions."""
+        lowest, highest = (int(max(ends)) for ends in zip(*(score.support() for score in scores), strict=True))
+        chances = chance_to_beat(scores, np.arange(lowest + 1, highest + 1))
         return cls(lowest + 1, chances[chances < 1])
 
 
 class Windows:
-    """The rows of a table of chances, as `kernel.goals` has them, for a root whose total is any of `totals`.
+    """The rows of a table of chances, as `kernel.solve_goals` has them, for a root whose total is any of `totals`.
 
     A final total below the `undecided` ones fails, and one above them succeeds. Each sheet gets a window of the `size`
     totals from `lowest`: those that can occur there, and that are neither lost nor safe.
@@ -49,7 +50,7 @@ class Windows:
     def look_up(self, table: Floats, sheets: Integers | int, slots: Integers | int, totals: Integers) -> Floats:
         """The chances of these states, which all lie in the table's layer."""
         place = LANES + np.clip(totals - self.lowest[sheets], -1, whole_cells(self.size[sheets]))
-        return np.asarray(table[self.rows.start[sheets] + slots * self.rows.width[sheets] + place])
+        return np.asarray(table[self.rows.row(sheets, slots) + place])
 
     def sweeps(self, sheets: Integers) -> Integers:
         """How many sweeps solve each of these sheets."""
@@ -84,8 +85,6 @@ class Chances:
         self._threads: int | None = None
 
     def solve(self, what: str, *, threads: int | None, keep_all: bool) -> None:
-        from yatzy_math.kernel.goals import solve_goals
-
         windows, tables = self.windows, layer_tables(self.lengths, keep_all=keep_all)
         tables[-1][:] = windows.final_table(self._goal)
         with layer_solver(self.states, solve_goals, what, sweeps=windows.sweeps, threads=threads) as solve:
@@ -122,7 +121,7 @@ def can_follow(states: States, card: Card) -> bool:
 
 
 def solve_to_win(card: Card, opponents: Sequence[Distribution], threads: int | None) -> Chances:
-    """The best chances, in this card's turn, to end above opponents whose scores have these laws."""
+    """The best chances, in this card's turn, to end above opponents whose scores have these distributions."""
     goal = Goal.to_beat(opponents)
 
     def plan(card: Card) -> Chances:

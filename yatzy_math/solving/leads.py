@@ -4,7 +4,7 @@ With `chance[own, rival, lead]` the chance of the player who moves next, and a t
 
     chance[own, rival, lead] = sweep(1 - chance[rival, own's next state, -(lead + gain)])
 
-The rival's state stands still during a turn. So for each of them the turn is a step of `kernel.goals`, with the lead as
+The rival's state stands still during a turn. So for each of them the turn is a step of `solve_goals`, with the lead as
 the total. Between two turns, the table is turned around to the other player's view.
 """
 
@@ -18,9 +18,10 @@ import numpy as np
 from exact_odds.lazy import cached_property
 from exact_odds.progress import Advance, task
 from exact_odds.threads import Workers
+from yatzy_math.kernel.scratch import new_scratch
+from yatzy_math.kernel.solve_goals import solve_goals
 from yatzy_math.solving.goals import Goal, Windows, row_width
 from yatzy_math.space.arrays import LANES, Floats, Integers, aligned_zeros, whole_cells
-from yatzy_math.space.scratch import new_scratch
 from yatzy_math.space.states import States
 
 ROUNDING = 1e-14
@@ -124,8 +125,6 @@ class Leads:
 
     def _solve_turn(self, stage: Stage, workers: Workers, advance: Advance) -> Table:
         """The table at the start of a turn. A step solves some own sheets against one state of the rival."""
-        from yatzy_math.kernel.goals import solve_goals
-
         states, thread = self.players[stage.seat], threading.local()
         sheets, later, table = states.layers[stage.own], self._tables[stage.played()], self._new_table(stage)
         steps = []
@@ -140,7 +139,6 @@ class Leads:
             solve_goals(states.space, part, thread.scratch, windows.lowest, windows.rows, later, table)
             return int(windows.sweeps(part).sum())
 
-        solve(sheets[:0], *steps[0][1:])  # any compiling happens here, where Ctrl-C reaches it
         for sweeps in workers.map_ranges(lambda step, _: solve(*steps[step]), len(steps), size=1):
             advance(sweeps)
         return table

@@ -1,6 +1,7 @@
 """The table of expected points still to come, solved or read from the cache."""
 
 from collections.abc import Set
+from itertools import accumulate
 from math import comb
 
 import numpy as np
@@ -8,16 +9,19 @@ import numpy as np
 from exact_odds import cache as disk
 from exact_odds.version import __version__
 from yatzy_math.card import Card
+from yatzy_math.kernel.solve_means import solve_means
 from yatzy_math.rules import Rules
 from yatzy_math.rules.rule_set import rules_key
 from yatzy_math.solving.backward import layer_solver
-from yatzy_math.space.arrays import LANES, Floats, Integers
-from yatzy_math.space.memory import fits_in_memory, later_card, require_memory
+from yatzy_math.space.arrays import LANES, Floats, Integers, MeanTable
+from yatzy_math.space.memory import fits_in_memory, later_card, layer_starts, require_memory
 from yatzy_math.space.states import States
 
-_FORMAT = "yatzy-means-2"
+_FORMAT = "yatzy-means-3"
 _PART = 2**17  # floats in an entry of the cache, so that one question reads little of a large table
 _QUICK = 2**25  # sheets times keeps that are solved in about a second
+_KEPT = 2**25  # floats that are kept of a table with saved rolls
+_EARLY = 3  # filled boxes, after which a card's own table costs at most a sixteenth of the whole
 _LATE_TABLES = 8
 
 
@@ -44,46 +48,65 @@ class MeanTables:
         return self._whole
 
     def after(self, card: Card) -> "Means":
-        """Means that hold the card and all that can follow it. Whichever table that is, its values are the same."""
+        """Means that hold the card and its turn; without saved rolls, the rest of its game too.
+
+        Whichever table that is, its values are the same.
+        """
         for means in self._late:
-            if means.states.leads_to(card):
+            if means.holds_turn(card):
                 return means
-        if not card.filled or self.has_whole or self._is_worth_storing(card):
+        if (not card.filled or self.has_whole or self._is_worth_storing(card)) and self.whole().holds_turn(card):
             return self.whole()
         means = Means(States(card), threads=self._threads, cache=False)
         self._late = [means, *self._late[: _LATE_TABLES - 1]]
         return means
 
+    def to_the_end(self, card: Card) -> "Means":
+        """Means that hold the card and all that can follow it, even with saved rolls."""
+        if card.rules.save_rolls and _kept_layers(States(self._empty)) <= len(card.rules.boxes):
+            return Means(States(card), threads=self._threads, cache=False, keep_all=True)
+        return self.after(card)
+
     def _is_worth_storing(self, card: Card) -> bool:
         """Whether an early card had better wait once for the whole game, than each time for its own part."""
-        return self._cache and not _is_quick(card) and fits_in_memory(_lengths(self._empty), keep_all=True)
+        is_early = len(card.filled) <= _EARLY and not _is_quick(card)
+        return self._cache and is_early and fits_in_memory([_room(States(self._empty))], keep_all=True)
 
 
 class Means:
-    """The expected points still to come in every state, under the best play: `table[start[sheet] + slot]`."""
+    """The expected points still to come under the best play, by state and number of saved rolls.
 
-    def __init__(self, states: States, *, threads: int | None, cache: bool) -> None:
-        self.states, self._threads, self._cache = states, threads, cache
-        self.start, length = means_layout(states)
-        require_memory(
-            [length], f"solving {states.rules.name}", remedy=lambda: later_card(states.root, _lengths, keep_all=True)
-        )
-        self._table: Floats = np.zeros(length)
+    Saved rolls can make the table too large to keep. Unless `keep_all`, only its first layers are then left after the
+    solve, and a later card solves its own, far smaller table.
+    """
+
+    def __init__(self, states: States, *, threads: int | None, cache: bool, keep_all: bool = False) -> None:
+        self.states, self._threads, self._cache, self._keep_all = states, threads, cache, keep_all
+        self._kept = _kept_layers(states, keep_all)
+        length = sum(_lengths(states)[: self._kept]) + LANES
+        self._require_memory(length)
+        self._table = mean_table(states, self._kept, length)
         self._unread = frozenset(range(-(-length // _PART)))
         self._read(self._unread if _is_quick(states.root) else {0})
 
     @property
-    def table(self) -> Floats:
-        """The whole table, with a cell to spare at its end."""
+    def table(self) -> MeanTable:
+        """The whole table."""
         self._read(self._unread)
         return self._table
 
-    def at(self, sheets: Integers | int, slots: Integers | int) -> Floats:
-        """The means of these states."""
-        places = self.start[sheets] + slots
+    def holds_turn(self, card: Card) -> bool:
+        """Whether the card's state is here, and every state that its turn can lead to."""
+        states, layer = self.states, self.states.layer_of(card)
+        is_kept = min(layer + 1, len(states.layers) - 1) < self._kept
+        return is_kept and states.leads_to(card) and card.saved_rolls <= states.most_saved(layer)
+
+    def at(self, sheets: Integers | int, slots: Integers | int, saved: Integers | int = 0) -> Floats:
+        """The means of these states. The `saved` rolls count only where the rules save any."""
+        places = self._table.row(sheets, saved) + slots
         if self._unread:
             self._read(set(np.flatnonzero(np.bincount(np.ravel(places) // _PART)).tolist()))
-        return np.asarray(self._table[places])
+        return np.asarray(self._table.values[places])
 
     def _read(self, parts: Set[int]) -> None:
         """Fill these parts of the table from the cache. If one of them is not there, solve all."""
@@ -96,19 +119,57 @@ class Means:
             self._unread -= {part}
 
     def _part(self, part: int) -> Floats:
-        return self._table[part * _PART : (part + 1) * _PART]
+        return self._table.values[part * _PART : (part + 1) * _PART]
 
     def _solve(self) -> None:
-        from yatzy_math.kernel.means import solve_means
-
-        states, name = self.states, self.states.rules.name
+        states, table, name = self.states, self._table, self.states.rules.name
+        if self._kept < len(states.layers):
+            self._require_memory(_room(states))
+            table = table._replace(values=np.zeros(_room(states)))
         with layer_solver(states, solve_means, name, sweeps=states.cell_counts, threads=self._threads) as solve:
             for layer in reversed(range(len(states.layers) - 1)):
-                solve(layer, self.start, self._table)
+                solve(layer, table, states.most_saved(layer))
+        if table is not self._table:
+            self._table.values[:] = table.values[: len(self._table.values)]
         self._unread = frozenset()
         if self._cache:
-            for part in reversed(range(-(-len(self._table) // _PART))):  # the first part vouches for the others
+            for part in reversed(range(-(-len(self._table.values) // _PART))):  # the first vouches for the others
                 disk.store(_FORMAT, _key(states.root, part), self._part(part).astype("<f8", copy=False).data)
+
+    def _require_memory(self, length: int) -> None:
+        def remedy() -> str:
+            return later_card(self.states.root, lambda card: [_room(States(card), self._keep_all)])
+
+        name = self.states.rules.name
+        require_memory([length], f"keeping all turns of {name}" if self._keep_all else f"solving {name}", remedy=remedy)
+
+
+def mean_table(states: States, kept: int | None = None, length: int | None = None) -> MeanTable:
+    """A table of zeros, in which the first `kept` layers, or all, have room of their own."""
+    (start, _), sizes = states.rows(1)
+    layer_size = np.zeros(len(start) if states.rules.save_rolls else 0, np.int64)
+    firsts, end = layer_starts(_lengths(states), kept or len(sizes))
+    for sheets, first, size in zip(states.layers, firsts, sizes, strict=True):
+        start[sheets] += first
+        if states.rules.save_rolls:
+            layer_size[sheets] = size
+    return MeanTable(states.rules.save_rolls, start, layer_size, np.zeros(length or end + LANES))
+
+
+def _lengths(states: States) -> list[int]:
+    """The floats in each layer."""
+    return [size * (states.most_saved(layer) + 1) for layer, size in enumerate(states.layer_sizes)]
+
+
+def _kept_layers(states: States, keep_all: bool = False) -> int:
+    if keep_all or not states.rules.save_rolls:
+        return len(states.layers)
+    return sum(length <= _KEPT for length in accumulate(_lengths(states)))
+
+
+def _room(states: States, keep_all: bool = False) -> int:
+    """The floats that a solve needs."""
+    return layer_starts(_lengths(states), _kept_layers(states, keep_all))[1] + LANES
 
 
 def _key(root: Card, part: int) -> str:
@@ -117,17 +178,6 @@ def _key(root: Card, part: int) -> str:
 
 
 def _is_quick(card: Card) -> bool:
-    rules = card.rules
-    return rules.in_order or comb(rules.dice + rules.faces, rules.dice) << len(card.open_boxes) <= _QUICK
-
-
-def _lengths(card: Card) -> list[int]:
-    return [means_layout(States(card))[1]]
-
-
-def means_layout(states: States) -> tuple[Integers, int]:
-    """By sheet, where its means begin in one table of all layers; and that table's length, with a cell to spare."""
-    (start, _), lengths = states.rows(1)
-    for layer, sheets in enumerate(states.layers):
-        start[sheets] += sum(lengths[:layer])
-    return start, sum(lengths) + LANES
+    rules, turns = card.rules, len(card.open_boxes)
+    longer = 1 + turns * rules.save_rolls  # roughly what saved rolls multiply the work by
+    return rules.in_order or longer * comb(rules.dice + rules.faces, rules.dice) << turns <= _QUICK

@@ -1,4 +1,4 @@
-"""What playing for the mean leads to: the law of the score, each box's figures, and the chances of several players."""
+"""What playing for the mean leads to: the distribution of the score, each box's figures, and the chances to win."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,9 +6,11 @@ import numpy as np
 
 from exact_odds.distribution import Distribution
 from yatzy_math.card import Card
+from yatzy_math.kernel.scratch import new_desk
+from yatzy_math.kernel.solve_distributions import solve_distributions
 from yatzy_math.rules import EXTRA_BONUS, UPPER_BONUS
 from yatzy_math.solving.backward import layer_solver
-from yatzy_math.solving.means import means_layout
+from yatzy_math.solving.means import mean_table
 from yatzy_math.space.arrays import (
     BONUS_CHANCE,
     BOX_FIGURES,
@@ -26,12 +28,14 @@ from yatzy_math.space.states import States
 _COST = 10  # of following the policy in a cell, in sweeps
 
 
-def score_law(card: Card, threads: int | None) -> Distribution:
-    """The law of the final score."""
+def score_distribution(card: Card, threads: int | None) -> Distribution:
+    """The distribution of the final score."""
     states = States(card)
-    law = _first_row(states, lambda states: states.most_to_come + 1, "the law of the score", threads, by_box=False)
+    chances = _first_row(
+        states, lambda states: states.most_to_come + 1, "the distribution of the score", threads, by_box=False
+    )
     error_bound = _roundings_per_turn(states) * 2.0**-53 * len(card.open_boxes)
-    return Distribution.from_grid(law, start=card.total, label="final score", error_bound=error_bound)
+    return Distribution.from_grid(chances, start=card.total, label="final score", error_bound=error_bound)
 
 
 def box_figures(card: Card, threads: int | None) -> dict[str, tuple[float, float]]:
@@ -50,28 +54,28 @@ def box_figures(card: Card, threads: int | None) -> dict[str, tuple[float, float
     return {name: (float(mean), float(np.clip(zero, 0, 1))) for name, (mean, zero) in figures.items()}
 
 
-def chance_to_beat(laws: Sequence[Distribution], totals: Integers) -> Floats:
-    """For each total, the chance that independent scores of these laws all fall below it."""
+def chance_to_beat(scores: Sequence[Distribution], totals: Integers) -> Floats:
+    """For each total, the chance that independent scores of these distributions all fall below it."""
     chance = np.ones(len(totals))
-    for law in laws:
-        scores, probabilities = law.to_arrays()
+    for score in scores:
+        points, probabilities = score.to_arrays()
         below = np.concatenate([[0], probabilities.cumsum()])
-        chance *= below[np.searchsorted(scores, totals)] / below[-1]
+        chance *= below[np.searchsorted(points, totals)] / below[-1]
     return chance
 
 
-def chances_to_win(laws: Sequence[Distribution]) -> list[float]:
+def chances_to_win(scores: Sequence[Distribution]) -> list[float]:
     """Each score's chance to be higher than all the others."""
     chances = []
-    for player, law in enumerate(laws):
-        scores, probabilities = law.to_arrays()
-        beats = chance_to_beat([*laws[:player], *laws[player + 1 :]], scores)
+    for player, score in enumerate(scores):
+        points, probabilities = score.to_arrays()
+        beats = chance_to_beat([*scores[:player], *scores[player + 1 :]], points)
         chances.append(float((probabilities * beats).sum() / probabilities.sum()))
     return chances
 
 
 def _roundings_per_turn(states: States) -> int:
-    """How often a turn can round any one term of the law. Nothing is left out or subtracted, so that is all its error.
+    """How often a turn can round any one term. Nothing is left out or subtracted, so that is all its error.
 
     For each roll, a term is in a sum over the rolls and is spread die by die. Then it is in a sum over the endings.
     """
@@ -83,7 +87,6 @@ def _first_row(
     states: States, width: Callable[[States], Integers | int], what: str, threads: int | None, *, by_box: bool
 ) -> Floats:
     """The root's row. Only two layers of rows are held at a time."""
-    from yatzy_math.kernel.laws import solve_laws
 
     def plan(states: States) -> tuple[RowPlaces, list[int]]:
         return states.rows(whole_cells(width(states)) + LANES)
@@ -94,13 +97,12 @@ def _first_row(
     tables = layer_tables(lengths)
     if not by_box:
         tables[-1][rows.start[states.layers[-1]]] = 1  # a finished card has 0 points to come
-    start, length = means_layout(states)
-    means = np.zeros(length)
+    means = mean_table(states)
 
     def sweeps(sheets: Integers) -> Integers:
         return _COST * states.cell_counts(sheets)
 
-    with layer_solver(states, solve_laws, what, sweeps=sweeps, threads=threads) as solve:
+    with layer_solver(states, solve_distributions, what, sweeps=sweeps, threads=threads, workspace=new_desk) as solve:
         for layer in reversed(range(len(tables) - 1)):
-            solve(layer, start, means, by_box, rows, tables[layer + 1], tables[layer])
+            solve(layer, means, by_box, rows, tables[layer + 1], tables[layer])
     return tables[0]

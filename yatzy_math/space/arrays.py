@@ -57,6 +57,23 @@ class RowPlaces(NamedTuple):
     start: Integers
     width: Integers
 
+    def row(self, sheet: Any, slot: Any) -> Any:
+        """Where the row of a state begins."""
+        return self.start[sheet] + slot * self.width[sheet]
+
+
+class MeanTable(NamedTuple):
+    """The expected points still to come. A layer has all its states for 0 saved rolls, then for 1, and so on."""
+
+    saves: bool
+    start: Integers  # [sheet]
+    layer_size: Integers  # [sheet]: the states in its layer, where the rules save rolls
+    values: Floats  # with a cell to spare at the end
+
+    def row(self, sheet: Any, saved: Any) -> Any:
+        """Where the slots of a sheet begin, with so many saved rolls."""
+        return self.start[sheet] + saved * self.layer_size[sheet] if self.saves else self.start[sheet]
+
 
 def whole_cells(floats: Any) -> Any:
     """A number of floats, or an array of such numbers, rounded up to fill its last cell."""

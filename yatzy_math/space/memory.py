@@ -1,12 +1,8 @@
 """Room for the tables of a solve, and the refusal beforehand of one that would not fit."""
 
-import contextlib
-import ctypes
-import os
 import re
-import sys
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +22,7 @@ _HEADROOM = 200_000_000  # for the compiler and the threads
 def require_memory(lengths: Sequence[int], what: str, *, keep_all: bool = False, remedy: Callable[[], str]) -> None:
     """Refuse tables that do not fit. The remedy is worked out only then."""
     if not fits_in_memory(lengths, keep_all=keep_all):
-        needed, free = _size(_bytes(lengths, keep_all) + _HEADROOM), _size(free_memory() or 0)
+        needed, free = _size(_bytes(lengths, keep_all) + _HEADROOM), _size(free_memory())
         raise InputError(f"{what} would need {needed} of memory, but {free} is free. {remedy()}")
 
 
@@ -50,59 +46,52 @@ def later_cards(card: Card) -> Iterator[Card]:
 def fits_in_memory(lengths: Sequence[int], *, keep_all: bool) -> bool:
     """Whether tables of these many 8-byte numbers fit, of which two at a time are held unless `keep_all`."""
     needed = _bytes(lengths, keep_all)
-    return needed < _TOO_SMALL_TO_ASK or (free := free_memory()) is None or needed + _HEADROOM <= free
+    return needed < _TOO_SMALL_TO_ASK or needed + _HEADROOM <= free_memory()
+
+
+def layer_starts(lengths: Sequence[int], kept: int) -> tuple[list[int], int]:
+    """Where each layer's table begins in one block, and the block's length.
+
+    The first `kept` layers have room of their own, and the others take turns at the two ends of the rest. Only
+    neighbours are then apart, which is all that backward induction needs. Reusing memory is also much faster than
+    asking the system for more.
+    """
+    *starts, first = accumulate(lengths[:kept], initial=0)
+    end = first + max(map(sum, pairwise([*lengths[kept:], 0])), default=0)
+    return starts + [end - length if turn % 2 else first for turn, length in enumerate(lengths[kept:])], end
 
 
 def layer_tables(lengths: Sequence[int], *, keep_all: bool = False, dtype: Any = np.float64) -> list[NDArray[Any]]:
-    """A table for each layer. Unless `keep_all`, they take turns at the two ends of one block.
-
-    Only neighbours are then apart, which is all that backward induction needs. Reusing memory is also much faster than
-    asking the system for more.
-    """
-    block = aligned_zeros(_bytes(lengths, keep_all) // 8, dtype)
-    if keep_all:
-        return np.split(block, np.cumsum(lengths[:-1]))
-    return [block[len(block) - length :] if layer % 2 else block[:length] for layer, length in enumerate(lengths)]
+    """A table for each layer. Unless `keep_all`, only two neighbours are apart."""
+    starts, end = layer_starts(lengths, len(lengths) * keep_all)
+    block = aligned_zeros(end, dtype)
+    return [block[start : start + length] for start, length in zip(starts, lengths, strict=True)]
 
 
 def _bytes(lengths: Sequence[int], keep_all: bool) -> int:
-    return 8 * (sum(lengths) if keep_all else max(map(sum, pairwise([*lengths, 0]))))
+    return 8 * layer_starts(lengths, len(lengths) * keep_all)[1]
 
 
-def free_memory() -> int | None:
-    """The bytes that this process may still take: the least that the system and any limit allow. None if unknown."""
-    return min((*_system(), *_containers(), *_address_space()), default=None)
+def free_memory() -> int:
+    """The bytes that this process may still take: the least that the system and any limit allow."""
+    import psutil
 
-
-def _system() -> Iterator[int]:
-    if sys.platform == "win32":
-        status = (ctypes.c_uint64 * 8)(64)  # a MEMORYSTATUSEX: its size, all physical memory, the free part of it, ...
-        if ctypes.windll.kernel32.GlobalMemoryStatusEx(status):
-            yield status[2]
-    elif (kilobytes := _number_in("/proc/meminfo", "MemAvailable:")) is not None:
-        yield 1024 * kilobytes
-    else:
-        with contextlib.suppress(ValueError, OSError):
-            yield os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    free = [psutil.virtual_memory().available, *_containers()]
+    if hasattr(psutil, "RLIMIT_AS"):
+        process = psutil.Process()
+        if (limit := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
+            free.append(limit - process.memory_info().vms)
+    return int(min(free))
 
 
 def _containers() -> Iterator[int]:
-    """What the limits of a Linux container leave. Cached files count as used there, but give way."""
+    """What the limits of a Linux container leave, which psutil does not see. Cached files there give way."""
     for folder, limit_file, used_label in (
         ("/sys/fs/cgroup", "memory.max", "anon"),
         ("/sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss"),
     ):
         if (limit := _number_in(f"{folder}/{limit_file}", "")) is not None:
             yield limit - (_number_in(f"{folder}/memory.stat", used_label) or 0)
-
-
-def _address_space() -> Iterator[int]:
-    if sys.platform != "win32":
-        import resource
-
-        limit = resource.getrlimit(resource.RLIMIT_AS)[0]
-        if limit != resource.RLIM_INFINITY:
-            yield limit - 1024 * (_number_in("/proc/self/status", "VmSize:") or 0)
 
 
 def _number_in(path: str, label: str) -> int | None:

@@ -1,9 +1,10 @@
 """How a sweep gives each roll the worth of its best box, without trying every box on every roll.
 
 More points in a box are never worth less. So an ending may be offered to any roll that scores at least as much in its
-box. If all rolls with so many dice of one face do that, this *group* secures the ending: two fours secure 8 as a pair,
-and no dice at all secure a zero. A roll starts from the best that its groups secure, and an ending visits only those of
-its rolls that its group leaves out. Special rolls, which may be barred from a box, take no shortcut.
+box. A *group* is all rolls with so many dice of one face, or with one total of pips. If each of them scores that much,
+the group secures the ending: two fours secure 8 as a pair, 22 pips secure 22 as chance, and no dice at all secure a
+zero. A roll starts from the best that its groups secure, and an ending visits only those of its rolls that its group
+leaves out. Special rolls, which may be barred from a box, take no shortcut.
 """
 
 from functools import lru_cache
@@ -13,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yatzy_math.space.arrays import CELL
-from yatzy_math.space.endings import Endings
 from yatzy_math.space.lattice import Lattice
+from yatzy_math.space.turn_endings import Endings
 
 SHORTCUT = np.dtype([("group", np.uint32), ("first", np.uint32), ("last", np.uint32), ("special", np.uint32)])
 """For an ending: the address of its group, 0 for no dice or `NO_GROUP`; and the span of the rolls that it visits."""
@@ -24,6 +25,11 @@ NO_GROUP = 1
 def group_number(lattice: Lattice, face: int, count: int) -> int:
     """The number of the group of so many dice of a face. The empty groups of all faces are number 0."""
     return count and (face - 1) * lattice.dice + count
+
+
+def pips_group(lattice: Lattice, pips: int) -> int:
+    """The number of the group of the rolls with this total. These follow the groups of the faces."""
+    return lattice.faces * lattice.dice + pips
 
 
 @lru_cache(maxsize=64)
@@ -52,7 +58,9 @@ def shortcuts_of(endings: Endings, lattice: Lattice) -> tuple[NDArray[Any], NDAr
 @lru_cache(maxsize=8)
 def _holds(lattice: Lattice) -> NDArray[np.bool_]:
     """By [group, keep], whether the keep holds the group."""
-    holds = np.ones((1 + lattice.faces * lattice.dice, len(lattice.keeps)), bool)
+    holds = np.zeros((1 + pips_group(lattice, lattice.faces * lattice.dice), len(lattice.keeps)), bool)
+    holds[0] = True
+    holds[[pips_group(lattice, sum(roll)) for roll in lattice.rolls], range(lattice.first_roll, holds.shape[1])] = True
     for face in range(1, lattice.faces + 1):
         counts = np.array([keep.count(face) for keep in lattice.keeps])
         for count in range(1, lattice.dice + 1):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from yatzy_math.rules.rule_set import highest_subtotal
 from yatzy_math.space.arrays import LANES, Floats, Integers
-from yatzy_math.space.endings import Endings
+from yatzy_math.space.turn_endings import Endings
 
 Bytes = NDArray[np.uint8]
 

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from exact_odds.lazy import cached_property
 from yatzy_math.card import Card
 from yatzy_math.space.arrays import CELL, LANES, Integers, RowPlaces, Space
-from yatzy_math.space.endings import endings_of
 from yatzy_math.space.lattice import lattice_of
 from yatzy_math.space.slots import slot_tables, upper_sums
+from yatzy_math.space.turn_endings import endings_of
 
 
 class Successors(NamedTuple):
@@ -65,6 +65,10 @@ class States:
     def layer_of(self, card: Card) -> int:
         return len(card.filled) - len(self.root.filled)
 
+    def most_saved(self, layer: int) -> int:
+        """The most rolls that can be saved before a layer's turn."""
+        return self.root.saved_rolls + layer * (self.rules.rolls - 1) if self.rules.save_rolls else 0
+
     def successors(self, card: Card) -> Successors:
         """Where this turn can lead."""
         space, (sheet, slot) = self.space, self.locate(card)
@@ -88,6 +92,11 @@ class States:
             rows.start[sheets] = ends - sizes
             lengths.append(int(ends[-1]))
         return rows, lengths
+
+    @cached_property
+    def layer_sizes(self) -> list[int]:
+        """The number of states in each layer."""
+        return [int(self.slot_counts(sheets).sum()) for sheets in self.layers]
 
     def slot_counts(self, sheets: Integers) -> Integers:
         return self.space.slots.take(sheets & self.space.upper)

@@ -4,42 +4,29 @@ A move leads to an *outcome*: a keep, by its number in the lattice, or an ending
 """
 
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from yatzy_math.space.arrays import CELL, LANES, Integers, aligned_zeros
-from yatzy_math.space.endings import Endings
+from yatzy_math.space.arrays import CELL, Integers
 from yatzy_math.space.lattice import Lattice, keeps_of, lattice_of
-from yatzy_math.space.scratch import Scratch, new_scratch
-from yatzy_math.space.states import States
+from yatzy_math.space.turn_endings import Endings
 
 ILLEGAL = -1
 """Stands for the outcome, or the points, of a move that is not allowed."""
-
-# An entry of a *queue* is one integer: a sheet, a slot, and the row that asks. Sorting brings equal states together.
-SHEET_SHIFT, SLOT_SHIFT = 40, 32
-SLOT_MASK, ROW_MASK = 2**8 - 1, 2**32 - 1
 
 
 class MoveTable(NamedTuple):
     """The moves by roll. Rolls are numbered as in `Lattice.rolls`."""
 
     first_ending: int
+    boxes: int
     outcomes: NDArray[np.uint16]  # each roll's endings, legal or not, and then its keeps: the order that settles ties
     spans: NDArray[np.uint32]  # [roll]: where in `outcomes` each box begins, where the keeps begin, and where they end
     kept: NDArray[np.uint16]  # [roll, a bit for each of its sorted dice]: the keep
     throws: NDArray[np.uint16]  # for each keep, the roll that each of the equally likely throws makes of it
     throw_spans: NDArray[np.uint32]  # [keep]: where in `throws` it begins
-
-
-class Desk(NamedTuple):
-    """What a thread serves a queue with."""
-
-    scratch: Scratch  # whose `notes` have a cell for every outcome
-    lanes: NDArray[np.uint8]  # [entry]: the lane of its state
-    kept: NDArray[np.uint16]  # [a bit for each die]: the keep, for the dice at hand
 
 
 @lru_cache(maxsize=16)
@@ -53,23 +40,22 @@ def move_table(endings: Endings) -> MoveTable:
     starts = np.cumsum([0, *(len(group) for of_roll in groups for group in of_roll)]).astype(np.uint32)
     spans = starts[(boxes + 1) * np.arange(len(groups))[:, None] + np.arange(boxes + 2)]
     outcomes = np.array([outcome for of_roll in groups for group in of_roll for outcome in group], np.uint16)
-    return MoveTable(len(lattice.keeps), outcomes, spans, _kept(lattice), *_throws(lattice))
+    return MoveTable(len(lattice.keeps), boxes, outcomes, spans, _kept(lattice), *_throws(lattice))
 
 
-def new_desk(states: States, entries: int, *, looped: bool) -> Desk:
-    """Working space for so many entries of a queue.
+def write_entry(sheet: Any, slot: Any, row: Any) -> Any:
+    """An entry of a *queue*: a state, and the row that asks about it. Sorting brings equal states together."""
+    return sheet << 40 | slot << 32 | row
 
-    `looped` suits a kernel that spends little of its time in sweeps: it compiles sooner, and once for all lattices.
-    """
-    rules, outcomes = states.rules, len(states.lattice.keeps) + len(states.space.endings)
-    notes = aligned_zeros(rules.rolls * LANES * outcomes).reshape(rules.rolls, -1)
-    scratch = new_scratch(states, looped=looped)._replace(notes=notes)
-    return Desk(scratch, np.empty(entries, np.uint8), np.zeros(2**rules.dice, np.uint16))
+
+def read_entry(entry: Any) -> tuple[Any, Any, Any]:
+    """The sheet, the slot and the row in an entry of a queue."""
+    return entry >> 40, entry >> 32 & 0xFF, entry & 0xFFFFFFFF
 
 
 def queue_of(sheets: Integers, slots: Integers) -> Integers:
     """The sorted queue of the rows that are in these states."""
-    return np.sort(sheets << SHEET_SHIFT | slots << SLOT_SHIFT | np.arange(len(sheets)))
+    return np.sort(write_entry(sheets, slots, np.arange(len(sheets))))
 
 
 @cache

@@ -6,24 +6,23 @@ With n turns to go, a cell holds `faces ** (dice * rolls * n)` times the mean, s
 
 from typing import Any
 
-from yatzy_math.kernel.decorators import kernel
-from yatzy_math.kernel.llvm.cells import add, load, store, times
+from exact_odds.compiling import compiled, loop
+from yatzy_math.kernel.lanes import Cells
+from yatzy_math.kernel.scratch import Scratch
 from yatzy_math.kernel.sweep import list_legal, successor, sweep
 from yatzy_math.space.arrays import CELL, Integers, Space
-from yatzy_math.space.scratch import Scratch
 
 
-@kernel
+@compiled
 def solve_integers(
     space: Space, sheets: Integers, scratch: Scratch, start: Integers, unit: Any, later: Any, table: Any
 ) -> None:
     """Fill the cells of these sheets in `table`, from the next layer's in `later`."""
     for sheet in sheets:
-        legal = scratch.legal[: list_legal(space, sheet, scratch.legal)]
-        for slot in range(space.slots[sheet & space.upper]):
-            for at in range(len(legal)):
+        legal = list_legal(space, sheet, scratch.legal)
+        for slot in loop(space.slots[sheet & space.upper]):
+            for at in loop(legal.size):
                 after, next_slot, gain = successor(space, sheet, slot, space.endings[legal[at]])
-                worth = add(times(load(unit, 0), gain), load(later, CELL * (start[after] + next_slot)))
-                store(scratch.worth, CELL * at, worth)
-            value = sweep(space, legal, scratch)
-            store(table, CELL * (start[sheet] + slot), value)
+                worth = Cells(unit)[0] * gain + Cells(later)[CELL * (start[after] + next_slot)]
+                Cells(scratch.worth)[CELL * at] = worth
+            Cells(table)[CELL * (start[sheet] + slot)] = sweep(legal, scratch, scratch.rerolls)

@@ -7,11 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exact_odds.threads import Workers
+from yatzy_math.kernel.best_moves import list_best_moves, list_move_values
+from yatzy_math.kernel.scratch import new_desk
 from yatzy_math.solving.means import Means, MeanTables
 from yatzy_math.solving.position_arrays import NOWHERE, PositionRows, state_places
 from yatzy_math.space.arrays import Floats, Integers
 from yatzy_math.space.memory import require_memory
-from yatzy_math.space.moves import move_table, new_desk, queue_of
+from yatzy_math.space.move_table import move_table, queue_of
 
 # A thread takes this many entries at a time: enough to be worth handing over, few enough for a prompt Ctrl-C.
 _ENTRIES = 2**14
@@ -28,45 +30,39 @@ def move_values(rows: PositionRows, tables: MeanTables, threads: int | None) -> 
     count, moves = len(rows.columns["filled"]), 2**rows.rules.dice + len(rows.rules.boxes)
     require_memory([count * moves], f"the moves of {count:,} positions", remedy=lambda: "Ask for fewer at a time.")
     values = np.empty((count, moves))
-    _answer(rows, tables, threads, values, np.empty(0, np.int64))
+    _answer(rows, tables, threads, list_move_values, values)
     return values.reshape(*rows.shape, moves)
 
 
 def best_moves(rows: PositionRows, tables: MeanTables, threads: int | None) -> Integers:
     """Each row's first move that ties with its best."""
     best = np.empty(len(rows.columns["filled"]), np.int64)
-    _answer(rows, tables, threads, np.empty((0, 0)), best)
+    _answer(rows, tables, threads, list_best_moves, best)
     return best.reshape(rows.shape)
 
 
-def _answer(rows: PositionRows, tables: MeanTables, threads: int | None, values: Floats, best: Integers) -> None:
-    from yatzy_math.kernel.moves import answer_queue
-
+def _answer(
+    rows: PositionRows, tables: MeanTables, threads: int | None, kernel: Callable[..., None], answers: NDArray[Any]
+) -> None:
     rules, columns = rows.rules, rows.columns
     rows.refuse(columns["filled"] == 2 ** len(rules.boxes) - 1, lambda _: "all boxes are filled, so there is no move")
     means, sheets, slots = rows.locate(tables)
-
-    arguments = columns["dice"], columns["rolls_left"], values, best
     with Workers(threads) as workers:
-        serve_queue(means, queue_of(sheets, slots), answer_queue, workers, *arguments, looped=False)
+        serve_queue(means, queue_of(sheets, slots), kernel, workers, columns["dice"], columns["rolls_left"], answers)
 
 
-def serve_queue(
-    means: Means, queue: Integers, kernel: Callable[..., None], workers: Workers, *arguments: Any, looped: bool
-) -> None:
-    """Call `kernel(space, moves, queue, desk, start, means, *arguments)` on the parts of a queue."""
+def serve_queue(means: Means, queue: Integers, kernel: Callable[..., None], workers: Workers, *arguments: Any) -> None:
+    """Call `kernel(space, moves, queue, desk, means, *arguments)` on the parts of a queue."""
     states, table = means.states, means.table
-    moves = move_table(states.endings)
+    moves, size = move_table(states.endings), _ENTRIES // (1 + states.most_saved(len(states.layers)) // 4)
 
     def work(first: int, last: int) -> None:
-        desk = new_desk(states, last - first, looped=looped)
-        kernel(states.space, moves, queue[first:last], desk, means.start, table, *arguments)
+        kernel(states.space, moves, queue[first:last], new_desk(states, last - first), table, *arguments)
 
-    if len(queue) <= _ENTRIES:
+    if len(queue) <= size:
         work(0, len(queue))
     else:
-        work(0, 0)  # any compiling happens here, where Ctrl-C reaches it
-        list(workers.map_ranges(work, len(queue), size=_ENTRIES))
+        list(workers.map_ranges(work, len(queue), size=size))
 
 
 def state_columns(means: Means) -> dict[str, NDArray[Any]]:

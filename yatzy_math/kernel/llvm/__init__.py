@@ -1,1 +1,0 @@
-"""What emits LLVM instructions. The rest of the kernel is plain numba."""

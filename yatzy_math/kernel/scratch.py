@@ -1,0 +1,124 @@
+"""One thread's working space, with the lattice in the form that the kernels read."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yatzy_math.kernel.passes import Passes, passes_of
+from yatzy_math.space.arrays import CELL, LANES, Floats, aligned_zeros
+from yatzy_math.space.lattice import Lattice, keeps_of, tie_order
+from yatzy_math.space.lattice_rows import rows_of
+from yatzy_math.space.shortcuts import pips_group, shortcuts_of
+from yatzy_math.space.states import States
+
+Addresses = NDArray[np.uint16]
+
+LONG_CARD = 8
+"""A card of so many boxes repays the compilation of long rows, which are faster."""
+
+PIECE = np.dtype([(field, np.int64) for field in ("sheet", "slot", "lane", "lanes", "first", "last")])
+"""A sheet's part of a cell: so many `lanes` from `lane` hold its slots from `slot`, with `legal[first:last]`."""
+SOURCE = np.dtype([(field, np.int64) for field in ("shifted", "zeros", "ones")])
+"""For a goal: where the row after an ending is read, and that row's first and last cell."""
+
+
+class Scratch(NamedTuple):
+    """What a thread sweeps with. Its cells are floats, or integers for the exact sweep."""
+
+    passes: Passes
+    rerolls: int  # in a turn that begins with no saved roll
+    places: Addresses  # [keep]: where the passes have its cell
+    shortcuts: NDArray[Any]  # of SHORTCUT, for each ending
+    visits: Addresses  # the places of the rolls that the shortcuts list,
+    special: Addresses  # and of the special rolls
+    groups: int
+    secured: NDArray[Any]  # a cell for each group
+    lattice: NDArray[Any]  # a cell for each keep
+    worth: NDArray[Any]  # a cell for each legal ending, of up to a sheet for each lane
+    legal: NDArray[np.uint16]  # the numbers of the legal endings
+    pieces: NDArray[Any]  # of PIECE
+    sources: NDArray[Any]  # of SOURCE, for each legal ending
+
+
+def new_scratch(states: States, exact: np.dtype[Any] | None = None) -> Scratch:
+    """Working space for the turns of these states, in floats or in exact cells of the given type."""
+    rules, lattice, endings = states.rules, states.lattice, len(states.space.endings)
+    size, kind = (LANES, np.dtype(np.float64)) if exact is None else (1, exact)
+    rows = rows_of(lattice, rules.faces // 2 if exact is None and len(rules.boxes) >= LONG_CARD else rules.faces)
+    places, groups = _addresses(rows.places), 1 + pips_group(lattice, rules.faces * rules.dice)
+    shortcuts, visits = shortcuts_of(states.endings, lattice)
+    return Scratch(
+        passes=passes_of(rows, kind),
+        rerolls=rules.rolls - 1,
+        places=places,
+        shortcuts=shortcuts,
+        visits=places[visits],
+        special=places[states.space.special // CELL],
+        groups=groups,
+        secured=aligned_zeros(size * groups, kind),
+        lattice=aligned_zeros(size * len(places), kind),
+        worth=aligned_zeros(size * LANES * endings, kind),
+        legal=np.zeros(LANES * endings + 1, np.uint16),
+        pieces=np.zeros(LANES, PIECE),
+        sources=np.zeros(endings, SOURCE),
+    )
+
+
+class Keeps(NamedTuple):
+    """A lattice for the kernels that follow the play. They have a keep's cell at `CELL` times its number."""
+
+    first_roll: int
+    more: Addresses  # [keep, face]
+    chances: Floats  # [roll]: of a first throw
+    preferred: Addresses  # the keeps in the order that settles ties
+    spans: NDArray[np.uint32]  # the rolls that hold `preferred[rank]` are `holders[spans[rank] : spans[rank + 1]]`
+    holders: Addresses
+
+
+@cache
+def keep_arrays(lattice: Lattice) -> Keeps:
+    """The `Keeps` of a lattice, remembered."""
+    holders = {keep: list[int]() for keep in sorted(lattice.keeps[: lattice.first_roll], key=tie_order)}
+    for roll in lattice.rolls:
+        for keep in keeps_of(roll):
+            holders[keep].append(lattice.index[roll])
+    return Keeps(
+        first_roll=lattice.first_roll,
+        more=_addresses(lattice.one_die_more),
+        chances=lattice.ways / lattice.throws,
+        preferred=_addresses([lattice.index[keep] for keep in holders]),
+        spans=np.cumsum([0, *map(len, holders.values())]).astype(np.uint32),
+        holders=_addresses(np.concatenate(list(holders.values()))),
+    )
+
+
+class Desk(NamedTuple):
+    """What a thread follows the play with. It notes the value of each outcome (see `space.move_table`)."""
+
+    scratch: Scratch
+    keeps: Keeps
+    notes: Floats  # [rolls in hand]: a cell for each outcome
+    chances: Floats  # a cell for each legal ending
+    slots: NDArray[np.int64]  # [lane]
+    lanes: NDArray[np.uint8]  # [entry of a queue]: the lane of its state
+    kept: NDArray[np.uint16]  # [a bit for each die]: the keep, for the dice at hand
+
+
+def new_desk(states: States, entries: int = 0) -> Desk:
+    """Working space for following the play, and for so many entries of a queue."""
+    endings, levels = len(states.space.endings), states.most_saved(len(states.layers) - 2) + states.rules.rolls
+    return Desk(
+        scratch=new_scratch(states),
+        keeps=keep_arrays(states.lattice),
+        notes=aligned_zeros(levels * LANES * (len(states.lattice.keeps) + endings)).reshape(levels, -1),
+        chances=aligned_zeros(LANES * endings),
+        slots=np.zeros(LANES, np.int64),
+        lanes=np.empty(entries, np.uint8),
+        kept=np.zeros(2**states.rules.dice, np.uint16),
+    )
+
+
+def _addresses(keeps: Any) -> Addresses:
+    return np.asarray(CELL * np.asarray(keeps), np.uint16)
