@@ -14,7 +14,7 @@ from davinci_math.cli.report_options import Report, report_options
 from davinci_math.cli.table_options import many_table_options, scaled_to_bet
 from davinci_math.games.spec import GameChoice
 from davinci_math.pay_table import PayTable
-from davinci_math.published.figures import SCHEDULES
+from davinci_math.published import SCHEDULES
 from davinci_math.validation import Finding, Limits, Validation
 from davinci_math.validation.findings import LISTED_ELSEWHERE
 from davinci_math.validation.outcome import COLUMNS, ROWS

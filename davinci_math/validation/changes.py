@@ -89,8 +89,8 @@ class Approved:
             change.description + ("" if change.effect is None else f" ({points(change.effect, signed=True)})")
             for change in changes
         )
-        was = "The approved table cannot be played" if old is None else f"The approved return was {percent(old)}"
-        said = f"{was}, and this one is {percent(subject.analysis.total_return)}: {listed}. {_REMEDY}"
+        was = "The approved table cannot be played" if old is None else f"The approved return was {percent(float(old))}"
+        said = f"{was}, and this one is {percent(float(subject.analysis.total_return))}: {listed}. {_REMEDY}"
         only = changes[0].catches if [change.kind for change in changes] == ["pay"] else None
         return changes, [found(table, "table-changed", said, cell=None if only is None else pay_cell(table, only))]
 

@@ -12,6 +12,7 @@ from davinci_math.validation.subject import AT_THE_METER, AT_THE_SEED, Subject
 from davinci_math.wording import given_percent, money, one_in, percent, percent_apart
 from exact_odds.fraction import Exact
 
+_LAST_DIGIT = 1e-6  # of a return as it is usually shown
 _RETURN_LIMITS = (("max_return", max, "return-too-high", "above"), ("min_return", min, "return-too-low", "below"))
 
 
@@ -27,7 +28,9 @@ def check_limits(subject: Subject, limits: Limits) -> Iterator[Finding]:
             exceeds(end, limit) if side == "above" else exceeds(limit, end) for end in _range(subject, name, side)
         }
         if breaks == {True}:
-            said = f"The return is {f'{percent_apart(Fraction(total), limit)} {name}'.strip()}, {side} the limit of"
+            near = abs(float(total) - float(limit)) < _LAST_DIGIT
+            figure = percent_apart(Fraction(total), limit) if near else percent(float(total))
+            said = f"The return is {f'{figure} {name}'.strip()}, {side} the limit of"
             remedy = f"Check the game, the bet and the pays, or give another --{option.replace('_', '-')}."
             yield found(table, code, f"{said} {given_percent(limit)}. {remedy}")
         elif True in breaks:
