@@ -26,8 +26,8 @@ from davinci_math.laws.sums import MAX_PLAYS, Tails, bonus_total, total_win
 from davinci_math.laws.sums.capped_moments import RETURN_ERROR, Moments, return_moments
 from davinci_math.pay_table import PayTable, game_of
 from davinci_math.tickets.played import Played, tables_of, ticket_game, with_tables
-from davinci_math.tickets.sweep import OutOfReachError
 from davinci_math.tickets.ticket import Ticket, numbers_text
+from davinci_math.tickets.win_counts import OutOfReachError
 from davinci_math.tickets.wins import TicketWins
 from davinci_math.wording import described, money, one_in
 from exact_odds.distribution import Distribution
@@ -245,39 +245,66 @@ class Analysis(Generic[P]):
 
     @cached_property
     def base_win(self) -> Distribution:
-        """The exact law of the paid spin's win."""
+        """The exact distribution of the paid spin's win."""
         return self._spins.paid.distribution("win of a paid spin")
 
     @cached_property
     def free_spin_win(self) -> Distribution:
-        """The exact law of one free spin's own win."""
+        """The exact distribution of one free spin's own win."""
         return self._spins.free.distribution("win of a free spin")
 
     @cached_property
     def bonus_win(self) -> Distribution:
-        """The law of what a bonus adds to the round's win, given a bonus; 0 in a game without one."""
+        """The distribution of what a bonus adds to the round's win, given a bonus; 0 in a game without one."""
         return bonus_total(self._spins.played, "win of a bonus").noticed().law
 
     @cached_property
     def round_win(self) -> Distribution:
-        """The law of all that a round wins."""
+        """The distribution of all that a round wins."""
         if not self.bonus_probability:
             return self._spins.paid.distribution("win of a round")
         return total_win([(self._spins.played, 1)], "win of a round").noticed().law
 
     @property
     def bonus_length(self) -> Distribution:
-        """The exact law of the free spins played, given a bonus; 0 in a game without one."""
+        """The exact distribution of the free spins played, given a bonus; 0 in a game without one."""
         return self._spins.queue.length
 
     def base_return_table(self, *, by: str = "win", fractions: bool = False) -> pd.DataFrame:
-        """The paid spin's return table: a row for each `win`, or for each number of `catches` with its `pay`."""
+        """The paid spin's return table.
+
+        Args:
+            by: `"win"` for a row for each win, or `"catches"` for a row for each number of catches.
+            fractions: Keep exact figures as `Exact`.
+
+        Returns:
+            The columns `win`, `probability`, `one_in` and `return`. By catches there are also `catches`, `pay` and any
+            `bonus_pay`, and `win` is the mean win, multipliers included.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> a = dv.analyze(dv.PayTable(1, [3]), game="spot")
+            >>> a.base_return_table()
+               win  probability    one_in  return
+            0  0.0         0.75  1.333333    0.00
+            1  3.0         0.25  4.000000    0.75
+        """
         return frame(self.base_return_rows(by=by), fractions=fractions)
 
     def base_return_rows(self, *, by: str = "win") -> list[dict[str, Any]]:
-        """`base_return_table` as exact records.
+        """`base_return_table` as exact records, without pandas.
 
-        By catches, `win` is the mean win, multipliers included, and a table with a second column adds `bonus_pay`.
+        Args:
+            by: `"win"` for a row for each win, or `"catches"` for a row for each number of catches.
+
+        Returns:
+            A dict for each row.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> a = dv.analyze(dv.PayTable(1, [3]), game="spot")
+            >>> a.base_return_rows()[-1]
+            {'win': 3, 'probability': 0.25, 'one_in': 4, 'return': 0.75}
         """
         return self._spins.paid.rows(by_win=one_of(by, ["win", "catches"], "grouping") == "win")
 
@@ -300,11 +327,38 @@ class Analysis(Generic[P]):
         return frame(share_rows(self), fractions=fractions)
 
     def volatility_index(self, confidence: float = 0.90) -> float:
-        """The two-sided normal z for that confidence, times `return_std`."""
+        """The volatility index of a PAR sheet.
+
+        Args:
+            confidence: The share of a normal curve that it spans.
+
+        Returns:
+            The two-sided normal z for that confidence, times `return_std`.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> a = dv.analyze(dv.PayTable(1, [3]), game="spot")
+            >>> round(a.volatility_index() / a.return_std, 3)
+            1.645
+        """
         return -NormalDist().inv_cdf((1 - open_probability(confidence, "confidence")) / 2) * self.return_std
 
     def return_interval(self, plays: int, *, confidence: float = 0.95) -> ReturnInterval:
-        """The central range of the return over that many rounds, from its true law and not a normal curve."""
+        """The central range of the return over many rounds, from its true distribution and not a normal curve.
+
+        Args:
+            plays: The rounds played, up to 10 million.
+            confidence: The chance that the range holds.
+
+        Returns:
+            The quantiles that leave half the rest on each side.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> a = dv.analyze(dv.PayTable(1, [3]), game="spot")
+            >>> a.return_interval(100)
+            ReturnInterval(low=0.51, high=1.02)
+        """
         plays, tail = whole_number(plays, "plays", 1, MAX_PLAYS), half_the_rest(confidence)
         if plays == 1 and not self.bonus_probability:
             low, high = (self.round_win.quantile(level) / self.table.bet for level in (tail, 1 - tail))
@@ -312,13 +366,40 @@ class Analysis(Generic[P]):
         return central_interval(tails_of([(self, plays)], f"win of {_rounds(plays)}"), confidence)
 
     def net_win(self, plays: int) -> Distribution:
-        """The law of the wins minus the stakes, over that many rounds."""
+        """What a player wins or loses in all.
+
+        Args:
+            plays: The rounds played, up to 10 million.
+
+        Returns:
+            The distribution of the wins minus the stakes.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> a = dv.analyze(dv.PayTable(1, [3]), game="spot")
+            >>> round(a.net_win(2).pmf(-2), 4)
+            0.5625
+        """
         plays = whole_number(plays, "plays", 1, MAX_PLAYS)
         label, staked = f"net win of {_rounds(plays)}", plays * self.table.bet
         return total_win([(self._spins.played, plays)], label, start=-staked).noticed().law
 
     def risk_of_ruin(self, bankroll: Amount, plays: int) -> Approximate:
-        """The chance of being unable to pay for one of that many rounds: within 1e-7, or with a notice."""
+        """The chance of being unable to pay for one of so many rounds.
+
+        Args:
+            bankroll: The money at the start.
+            plays: The rounds to play.
+
+        Returns:
+            The chance, within 1e-7 or else with a notice.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> a = dv.analyze(dv.PayTable(1, [3]), game="spot")
+            >>> round(a.risk_of_ruin(bankroll=1, plays=2), 4)
+            0.75
+        """
         plays = whole_number(plays, "plays for the risk of ruin", 1, MAX_RUIN_PLAYS)
         return ruin_chance(self._spins.played, self.table.bet, amount(bankroll, "bankroll"), plays)
 

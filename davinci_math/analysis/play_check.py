@@ -34,6 +34,12 @@ class PlayCheck:
     `chance_at_least` and `chance_at_most` are the chances of paying at least and at most `paid`, each within
     `error_bound`. One that is smaller than that bound is an `UpperBound`.
     `approximation` is None, or says what makes them approximate.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> check = dv.check_play({dv.PayTable(1, [3]): 100}, paid=105, game="spot")
+        >>> check.observed_return, check.expected_return
+        (1.05, 0.75)
     """
 
     played: tuple[tuple[Analysis[Played], int], ...] = field(repr=False)
@@ -70,11 +76,24 @@ class PlayCheck:
 
     @property
     def law(self) -> Distribution:
-        """The whole law of the amount paid."""
+        """The whole distribution of the amount paid."""
         return self._tails.whole().noticed().law
 
     def return_interval(self, *, confidence: float = 0.95) -> ReturnInterval:
-        """The central range of the mix's return."""
+        """The central range of the return of all the rounds played.
+
+        Args:
+            confidence: The chance that the range holds.
+
+        Returns:
+            The quantiles that leave half the rest on each side.
+
+        Example:
+            >>> import davinci_math as dv
+            >>> check = dv.check_play({dv.PayTable(1, [3]): 100}, paid=105, game="spot")
+            >>> check.return_interval()
+            ReturnInterval(low=0.51, high=1.02)
+        """
         return central_interval(self._tails, confidence)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -86,9 +105,21 @@ class PlayCheck:
 
 
 def check_play(plays: Plays, paid: Amount, *, game: GameChoice = None) -> PlayCheck:
-    """The chances that fair play of `{table: rounds}` pays at least, and at most, the amount `paid`.
+    """The chances that fair play pays at least, and at most, what a machine paid.
 
-    `paid` is the sum of all wins, in the tables' money. Pairs of table and rounds serve too, and may repeat a table.
+    Args:
+        plays: `{table or ticket: rounds}`. Pairs serve too, and may repeat a table. A jackpot's meter is held fixed.
+        paid: The sum of all wins, in the tables' money.
+        game: The game or its name, as in `analyze`.
+
+    Returns:
+        Both chances, with the expected amount and their error bound.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> check = dv.check_play({dv.PayTable(1, [3]): 100}, paid=105, game="spot")
+        >>> round(check.chance_at_least, 4)
+        0.0164
     """
     mix, money = _checked_mix(plays), amount(paid, "paid")
     analyses = [(analyze(table, game=game), rounds) for table, rounds in mix.items()]

@@ -57,7 +57,7 @@ class SpinWins:
         return Exact(won, spin.total * self._in_ticks(table.bet))
 
     def distribution(self, label: str) -> Distribution:
-        """The law of the win."""
+        """The distribution of the win."""
         return tally(zip(self._wins(), self.law.results.values(), strict=True), label)
 
     @cached_property

@@ -40,12 +40,13 @@ def checked_played(played: object) -> Played:
 
 
 def ticket_game(ticket: Ticket, game: GameChoice) -> KenoGame:
-    """The one game that the ticket's tables and the caller state; spot keno if none names one. The ticket must fit."""
+    """The one game that the ticket's tables and the caller state. If none names it, spot keno with any wheel given."""
     given = stated(game) or GameSpec()
     specs = {table: table.game_spec or GameSpec() for table in ticket.tables}
     fullest = max(specs, key=lambda table: (specs[table].name is not None, len(specs[table].fields)))
     if isinstance(given, GameSpec) and given.name is None and specs[fullest].name is None:
-        given = GameSpec("spot", given.fields)
+        has_wheel = "wheel" in given.fields or "wheel" in specs[fullest].fields
+        given = GameSpec("multiplier" if has_wheel else "spot", given.fields)
     played = game_of(fullest, given)
     if type(played) not in (SpotKeno, MultiplierKeno):
         raise InputError(

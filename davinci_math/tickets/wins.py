@@ -8,8 +8,8 @@ from fractions import Fraction
 from davinci_math.games import KenoGame
 from davinci_math.tickets.pairs import Wins, mean_square, pairs_of, subset_weights
 from davinci_math.tickets.played import wheel_of
-from davinci_math.tickets.sweep import OutOfReachError, win_weights
 from davinci_math.tickets.ticket import Ticket
+from davinci_math.tickets.win_counts import OutOfReachError, win_weights
 from exact_odds.lazy import cached_property
 
 

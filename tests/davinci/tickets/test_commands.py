@@ -32,7 +32,7 @@ def test_369_way_from_a_file(tmp_path):
 
 @pytest.mark.parametrize("task", TASKS, ids=lambda task: task[0])
 def test_every_command_plays_a_ticket_and_names_the_game(task):
-    arguments = (*task, *PICK3, "--ways", "2-1-1", "--fee", 1, "--game", "multiplier", "--wheel", "1:3,2:1")
+    arguments = (*task, *PICK3, "--ways", "2-1-1", "--fee", 1, "--wheel", "1:3,2:1")
     assert "Ticket: groups 2-1-1, 2 ways of 3, bet 3 with a fee of 1" in " ".join(
         invoke(main, *arguments).stdout.split()
     )
@@ -80,6 +80,8 @@ def cards_in(tmp_path, text):
         "4 8 15\n16 23 42 80",
         "\ufeffMy cards\r\n\r\n04, 08, 15,\r\n16,23,42,80  # the lucky one\r\n",
         "4;8;15;\n;;;\n16;23;42;80\n",
+        "Numbers,,,\n4,8,15\n16,23,42,80",
+        'N1,N2,N3,N4,Card,Notes\n4,8,15,,1,"since May 2, 2020"\n16,23,42,80,2,',
         "4-8-15\n16-23-42-80",
         "Card 1: 4 8 15\nB: 16 23 42 80",
         "Card 1,4,8,15\nCard 2,16,23,42,80",
@@ -102,8 +104,10 @@ def test_cards_as_people_write_them(tmp_path, text):
         ("4 8 8", "line 1: the number 8 is marked twice"),
         ("4 8 1.5", "'1.5' is not a number"),
         ("7", "no pay table for pick 1"),
-        ("Bet,First,Second\n5,4,8", "may hold more than a card's numbers"),
-        ("Bet,N1,N2\n5,4,8", "line 1"),
+        ("Bet,First,Second\n5,4,8", "the column 'Bet'"),
+        ("Bet,N1,N2\n5,4,8", "the column 'Bet'"),
+        ("4,8,15\n16,23,#REF!", "line 2: '#REF!'"),
+        ("4,8,15\n#N/A,#N/A", "line 2: '#N/A'"),
     ],
 )
 def test_cards_that_are_refused(tmp_path, text, message):

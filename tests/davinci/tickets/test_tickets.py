@@ -73,6 +73,13 @@ def test_the_game_comes_from_the_tables():
         dv.analyze(dv.Ticket.ways([2, 2], [PICK2.replace(game="spot"), PICK4.replace(game=wheel)]))
 
 
+def test_a_win_that_is_certain_has_no_risk():
+    a = dv.analyze(dv.Ticket.ways([1] * 80, dv.PayTable(1, [3])))
+    assert tuple(a.return_interval(1000)) == (0.75, 0.75)
+    assert a.net_win(10).support() == (-200, -200)
+    assert (a.risk_of_ruin(100, 2), a.risk_of_ruin(100, 3)) == pytest.approx((0, 1), abs=1e-7)
+
+
 def test_a_progressive_on_five_ways():
     jackpot = dv.Jackpot([8], 100_000, seed=50_000, contribution="0.10")
     table = dv.PayTable(8, {5: 15, 6: 175, 7: 1480}, bet=2, jackpot=jackpot, game="spot")

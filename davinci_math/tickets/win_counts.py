@@ -31,7 +31,7 @@ class OutOfReachError(InputError):
 class _Step(NamedTuple):
     size: int
     advance: Callable[[int, int], int]  # (state, catches in this group) -> state
-    work: int  # of one call of `advance`
+    work: int  # for one state and one number of catches
     most_states: int  # after this step
 
 
@@ -47,10 +47,11 @@ def win_weights(ticket: Ticket, wins: Wins, pool: int, drawn: int, *, counts: in
     # Digit c of a state's value counts the sets of c drawn numbers that lead to that state.
     digit = comb(covered, min(most_caught, covered // 2)).bit_length()
     possible = (1 << digit * (most_caught + 1)) - 1
+    steps = [step._replace(work=counts * (step.work + _WORK_PER_STATE + digit * most_caught // 1000)) for step in steps]
     states, work = {start: 1}, 0
     for place, step in enumerate(tracked(steps, "Counting the ticket's wins")):
-        before, work = work, work + counts * _most_work(len(states), [step])
-        if before <= _TRIAL_WORK < work and counts * _most_work(len(states), steps[place:]) > MOST_WORK:
+        before, work = work, work + _most_work(len(states), [step])
+        if before <= _TRIAL_WORK < work and _most_work(len(states), steps[place:]) > MOST_WORK:
             raise OutOfReachError(_refusal(ticket))
         advance, following = step.advance, defaultdict[int, int](int)
         for catches in range(step.size + 1):
@@ -70,7 +71,7 @@ def win_weights(ticket: Ticket, wins: Wins, pool: int, drawn: int, *, counts: in
 def _most_work(states: int, steps: Sequence[_Step]) -> int:
     work = 0
     for step in steps:
-        work += states * (step.size + 1) * (_WORK_PER_STATE + step.work)
+        work += states * (step.size + 1) * step.work
         states = min(states * (step.size + 1), step.most_states)
     return work
 
