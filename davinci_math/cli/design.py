@@ -10,16 +10,14 @@ from davinci_math.amounts import Amount
 from davinci_math.cli.design_output import print_designs, print_failures
 from davinci_math.cli.game_options import game_options
 from davinci_math.cli.table_options import table_options
-from davinci_math.designer.brief import Brief, StdRange
-from davinci_math.designer.search import as_a_version, best_tables, briefs_of, with_true_claim
+from davinci_math.designer.constraints import Constraints, StdRange
+from davinci_math.designer.search import as_a_version, best_tables, constraints_for, with_true_claim
 from davinci_math.designer.shape import pays_by_place
-from davinci_math.files import write_pay_tables
-from davinci_math.files.targets import check_target
-from davinci_math.games import KenoGame
+from davinci_math.files.writer import check_pay_table_output, write_pay_tables
 from davinci_math.pay_table import PayColumn, PayTable
 from davinci_math.validation import validate
 from exact_odds.cli.app import fail_check, tell
-from exact_odds.cli.options import examples, format_option, fractions_option
+from exact_odds.cli.options import examples, format_option, fractions_option, overwrite_option
 from exact_odds.errors import InputError, warn
 from exact_odds.inputs import shown
 from exact_odds.progress import tracked
@@ -47,7 +45,7 @@ _LARGE_CHANGE = 0.5
     metavar="RETURN",
     help="As in 92% or 0.92. Repeat it for a family of versions, in which a higher return never pays less.",
 )
-@click.option("--tolerance", default="0.05%", show_default=True, metavar="RETURN", help="How far off it may be.")
+@click.option("--tolerance", default="0.05%", show_default=True, metavar="RETURN", help="The most it may miss by.")
 @click.option("--step", default="1", show_default=True, metavar="AMOUNT", help="Pays are multiples of this.")
 @click.option("--digits", type=int, metavar="N", help="The most significant digits in a pay: 2 allows 1500, not 1550.")
 @click.option("--min-pay", metavar="AMOUNT", help="The least that a paying catch pays.")
@@ -62,68 +60,69 @@ _LARGE_CHANGE = 0.5
 @click.option("--fix-bonus", "bonus_fixes", multiple=True, metavar="AS-FOR-FIX", help="The same, for the bonus pays.")
 @click.option("--count", default=1, show_default=True, metavar="N", help="List so many designs for each table.")
 @click.option("-o", "--output", metavar="FILE", help="Write the best designs, as .xlsx, .csv, .tsv or .json.")
+@overwrite_option
 @game_options
 @format_option
 @fractions_option
 def design(
-    tables: list[PayTable], game: KenoGame, targets: Sequence[str], count: int, output: str | None, **options: Any
+    tables: list[PayTable], targets: Sequence[str], count: int, output: str | None, overwrite: bool, **options: Any
 ) -> None:
-    """Move pay tables to a target return, changing them as little as possible and keeping their shape.
+    """Move pay tables as near to a target return (RTP) as the step allows, with little change and the same shape.
 
     If any table cannot reach its target, nothing is written, the exit status is 1, and what to loosen is named.
     """
-    wishes = {name: options.pop(name) for name in ("tolerance", "step", "digits", "min_pay")}
-    wishes |= {"game": game, "return_std": _std_range(options.pop("return_std"))}
+    if output is not None:
+        check_pay_table_output(output, overwrite=overwrite)
+    terms = {name: options.pop(name) for name in ("game", "tolerance", "step", "digits", "min_pay")}
+    terms["return_std"] = _std_range(options.pop("return_std"))
     fixed = _fixed_pays(tables, "pays", options.pop("fixes"))
     fixed_bonus = _fixed_pays(tables, "bonus_pays", options.pop("bonus_fixes"))
     families = [
-        briefs_of(table, targets, fixed=pays, fixed_bonus=bonus_pays, **wishes)
+        constraints_for(table, targets, fixed=pays, fixed_bonus=bonus_pays, **terms)
         for table, pays, bonus_pays in zip(tables, fixed, fixed_bonus, strict=True)
     ]
-    if output is not None:
-        check_target(output, (".xlsx", ".csv", ".tsv", ".json"), tables)
     rankings = [best_tables(versions, count) for versions in tracked(families, "Designing tables")]
     if not all(ranking.tables for ranking in rankings):
         print_failures(families, rankings, **options)
         fail_check()
     if len(targets) == 1:
-        designs = [(brief, ranking.tables) for (brief,), ranking in zip(families, rankings, strict=True)]
+        designs = [(wanted, ranking.tables) for (wanted,), ranking in zip(families, rankings, strict=True)]
     else:  # version by version, so that each reads as a schedule
         designs = [
             (versions[version], [as_a_version(versions[version], ranking.tables[version])])
             for version in range(len(targets))
             for versions, ranking in zip(families, rankings, strict=True)
         ]
-    best = [(brief, with_true_claim(brief, found[0])) for brief, found in designs]
+    best = [(wanted, with_true_claim(wanted, found[0])) for wanted, found in designs]
     _give_notices(best)
     if output is not None:
-        write_pay_tables([table for _, table in best], output)
+        write_pay_tables([table for _, table in best], output, overwrite=overwrite)
         tell(f"Wrote {output}")
     print_designs(families[0], designs, output, **options)
 
 
-def _give_notices(best: list[tuple[Brief, PayTable]]) -> None:
-    findings = validate([table for _, table in best], game=best[0][0].game).findings
+def _give_notices(best: list[tuple[Constraints, PayTable]]) -> None:
+    findings = validate([table for _, table in best]).findings
     for finding in [finding for finding in findings if finding.level != "note"][:_MOST_NOTICES]:
         warn(f"validate will report: {finding}")
-    if far := [table.label for brief, table in best if _strays(brief, table)]:
+    if far := [table.label for wanted, table in best if _strays(wanted, table)]:
         listed = "; ".join(far[:_MOST_NOTICES])
         warn(f"the pays change by more than {_LARGE_CHANGE:.0%} in all for {listed}. A finer --step may stay closer.")
-    if low := [table.label for brief, table in best if _falls_below_the_bet(brief, table)]:
+    if low := [table.label for wanted, table in best if _falls_below_the_bet(wanted, table)]:
         warn(f"a win is now less than the bet for {'; '.join(low[:_MOST_NOTICES])}. --min-pay sets a floor.")
 
 
-def _strays(brief: Brief, table: PayTable) -> bool:
+def _strays(wanted: Constraints, table: PayTable) -> bool:
     """Whether the pays changed much, unless round pays, another volatility or fixed pays were asked for."""
-    if brief.digits is not None or brief.return_std is not None:
+    if wanted.digits is not None or wanted.return_std is not None:
         return False
     pays = pays_by_place(table)
-    return sum(abs(pays[place] / brief.old[place] - 1) for group in brief.free for place in group) > _LARGE_CHANGE
+    return sum(abs(pays[place] / wanted.old[place] - 1) for group in wanted.free for place in group) > _LARGE_CHANGE
 
 
-def _falls_below_the_bet(brief: Brief, table: PayTable) -> bool:
+def _falls_below_the_bet(wanted: Constraints, table: PayTable) -> bool:
     pays = pays_by_place(table)
-    return brief.min_pay is None and any(pays[place] < table.bet <= brief.old[place] for place, *_ in brief.free)
+    return wanted.min_pay is None and any(pays[place] < table.bet <= wanted.old[place] for place, *_ in wanted.free)
 
 
 def _std_range(text: str | None) -> StdRange | None:

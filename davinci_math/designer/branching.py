@@ -16,7 +16,7 @@ from davinci_math.designer.choices import Boxes, Choices
 from davinci_math.designer.moments import Moment
 from davinci_math.designer.relaxation import Relaxed, relaxed
 
-Rungs = tuple[float, ...]
+Levels = tuple[float, ...]
 
 TIE = 1e-12
 """Changes that differ by no more are equal."""
@@ -35,10 +35,10 @@ class Effort:
     was_enough: bool = True
 
 
-def candidates(choices: Choices, moments: Sequence[Moment], box: Floats, effort: Effort) -> Iterator[Rungs]:
-    """The rungs of each table in the box that fits. When the effort is spent, those found by then follow."""
-    found: list[tuple[float, Rungs]] = []
-    seen: set[Rungs] = set()
+def candidates(choices: Choices, moments: Sequence[Moment], box: Floats, effort: Effort) -> Iterator[Levels]:
+    """The levels of each table in the box that fits. When the effort is spent, those found by then follow."""
+    found: list[tuple[float, Levels]] = []
+    seen: set[Levels] = set()
     bounds, waiting, cuts = np.empty(0), np.empty((0, *box.shape)), np.empty((0, 3))
     new, bounded = box[None], 0
     while True:
@@ -47,19 +47,19 @@ def candidates(choices: Choices, moments: Sequence[Moment], box: Floats, effort:
         effort.left -= max(len(new), 4 * _FEWEST_CUT)
         if len(new := choices.tightened(new, moments[0])):
             solved = relaxed(choices, moments, new, _HORIZON * found[0][0] + _NEGLIGIBLE if found else np.inf)
-            heights = np.clip(choices.ladder.height(solved.steps), new[:, 0], new[:, 1])
-            for change, rungs in _fitting(choices, moments, np.rint(heights)):
-                if rungs not in seen:
-                    seen.add(rungs)
-                    heapq.heappush(found, (change, rungs))
+            heights = np.clip(choices.allowed.height(solved.steps), new[:, 0], new[:, 1])
+            for change, levels in _fitting(choices, moments, np.rint(heights)):
+                if levels not in seen:
+                    seen.add(levels)
+                    heapq.heappush(found, (change, levels))
             if (is_open := np.isfinite(solved.bound) & (new[:, 0] < new[:, 1]).any(axis=1)).any():
                 bounds, waiting = np.append(bounds, solved.bound[is_open]), np.concatenate([waiting, new[is_open]])
                 cuts = np.concatenate([cuts, _where_to_cut(choices, new, solved, heights)[is_open]])
         lowest = bounds.min(initial=np.inf)
         while found and (share * found[0][0] - TIE <= lowest or effort.left <= 0):
-            change, rungs = heapq.heappop(found)
+            change, levels = heapq.heappop(found)
             effort.was_enough &= bool(share * change - TIE <= lowest)
-            yield rungs
+            yield levels
         if not len(bounds) or effort.left <= 0:
             effort.was_enough &= not len(bounds)
             return
@@ -68,12 +68,12 @@ def candidates(choices: Choices, moments: Sequence[Moment], box: Floats, effort:
         bounds, waiting, cuts = bounds[~chosen], waiting[~chosen], cuts[~chosen]
 
 
-def _fitting(choices: Choices, moments: Sequence[Moment], rungs: Floats) -> Iterator[tuple[float, Rungs]]:
-    steps, fits = choices.ladder.steps(rungs), (choices.lifted(rungs) == rungs).all(axis=1)
+def _fitting(choices: Choices, moments: Sequence[Moment], levels: Floats) -> Iterator[tuple[float, Levels]]:
+    steps, fits = choices.allowed.steps(levels), (choices.lifted(levels) == levels).all(axis=1)
     for moment in moments:
         figure = moment.at(steps)
         fits &= (moment.low <= figure) & (figure <= moment.high)
-    return zip(choices.change(steps[fits]).tolist(), map(tuple, rungs[fits].tolist()), strict=True)
+    return zip(choices.change(steps[fits]).tolist(), map(tuple, levels[fits].tolist()), strict=True)
 
 
 def _next_boxes(bounds: Floats, boxes: Boxes, to_beat: float) -> NDArray[np.bool_]:
@@ -88,15 +88,15 @@ def _next_boxes(bounds: Floats, boxes: Boxes, to_beat: float) -> NDArray[np.bool
 
 
 def _where_to_cut(choices: Choices, boxes: Boxes, solved: Relaxed, heights: Floats) -> Floats:
-    """For each box a pay, a rung and a reach. The pay is that by which the bound's solution is furthest from a table.
+    """For each box a pay, a level and a reach. The pay is that by which the bound's solution is furthest from a table.
 
-    It may lie between two rungs, be out of order, or have been given too helpful a slope.
+    It may lie between two levels, be out of order, or have been given too helpful a slope.
     """
     widths = boxes[:, 1] - boxes[:, 0]
-    off_rung = np.abs(solved.steps - choices.ladder.steps(np.rint(heights))) * choices.cost
+    off_level = np.abs(solved.steps - choices.allowed.steps(np.rint(heights))) * choices.cost
     disorder = np.maximum(choices.lifted(heights) - heights, heights - choices.lowered(heights))
-    out_of_order = (choices.ladder.steps(heights + disorder) - choices.ladder.steps(heights)) * choices.cost
-    faults = np.stack([off_rung, out_of_order, solved.doubt])
+    out_of_order = (choices.allowed.steps(heights + disorder) - choices.allowed.steps(heights)) * choices.cost
+    faults = np.stack([off_level, out_of_order, solved.slack])
     reaches = np.stack([np.ones(widths.shape), disorder // 2, widths // 8])
     rows, pay = np.arange(len(boxes)), np.where(widths > 0, faults.max(axis=0), -1).argmax(axis=1)
     reach = reaches[faults[:, rows, pay].argmax(axis=0), rows, pay]
@@ -104,10 +104,10 @@ def _where_to_cut(choices: Choices, boxes: Boxes, solved: Relaxed, heights: Floa
 
 
 def _cut_up(boxes: Boxes, cuts: Floats) -> Boxes:
-    """Each box in up to four: its pay is cut above the rung, and a reach lower and higher."""
-    rows, pay, rung, reach = np.arange(len(boxes)), cuts[:, 0].astype(int), cuts[:, 1], cuts[:, 2]
+    """Each box in up to four: its pay is cut above the level, and a reach lower and higher."""
+    rows, pay, level, reach = np.arange(len(boxes)), cuts[:, 0].astype(int), cuts[:, 1], cuts[:, 2]
     below, last = boxes[rows, 0, pay] - 1, boxes[rows, 1, pay]
-    edges = np.clip([below, rung - reach, rung, rung + reach, last], below, last)
+    edges = np.clip([below, level - reach, level, level + reach, last], below, last)
     parts = np.stack([boxes] * 4)
     parts[:, rows, 0, pay], parts[:, rows, 1, pay] = edges[:-1] + 1, edges[1:]
     return np.asarray(parts[edges[:-1] < edges[1:]])

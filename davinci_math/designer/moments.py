@@ -6,7 +6,7 @@ earlier spins, so a win meets later ones only through the spins that follow it (
     E[return]   = times . win                                                  times: how often a round has the result
     E[return^2] = times . win^2 + 2 (free_chance . win) (followed_by . win)    followed_by: times the spins that follow
 
-Both are exact, unless a cap on the round cuts a sum of several wins. `Moment.matched` then corrects them locally.
+Both are exact, unless a cap on the round cuts a sum of several wins. `Moment.corrected` then mends them locally.
 """
 
 from collections import defaultdict
@@ -17,27 +17,28 @@ import numpy as np
 from davinci_math.analysis.figures import round_of
 from davinci_math.analysis.rates import float_cap
 from davinci_math.counting.queue import Floats
-from davinci_math.designer.brief import Brief
+from davinci_math.designer.constraints import Constraints
 from davinci_math.pay_table import SpinResult
 
 
 class Wins:
-    """The results that pay, and how their wins follow from the steps in each group of free pays.
+    """The results that win something, and how their wins follow from the steps in each group of free pays.
 
     `paid_chance` is a result's chance in the paid spin, and `alone_chance` that of having it with no free spins.
     """
 
-    def __init__(self, brief: Brief) -> None:
-        table, bet = brief.table, brief.table.bet
-        weights = _result_weights(brief)
+    def __init__(self, wanted: Constraints) -> None:
+        table, bet = wanted.table, wanted.table.bet
+        weights = _result_weights(wanted)
         columns = np.array(list(weights.values())).reshape(-1, 5).T
         self.times, self.free_chance, self.followed_by, self.paid_chance, self.alone_chance = columns
         places = [(result.column, result.catches) for result in weights]
         multipliers = np.array([float(result.multiplier / bet) for result in weights])
-        belongs = [[place in group for place in places] for group in brief.free]
-        self.belongs = np.array(belongs, dtype=np.float64).reshape(len(brief.free), len(places))
-        self._per_step = multipliers * float(brief.step)
-        self._settled = multipliers * [float(brief.settled.get(place, 0)) for place in places]
+        belongs = [[place in group for place in places] for group in wanted.free]
+        self.belongs = np.array(belongs, dtype=np.float64).reshape(len(wanted.free), len(places))
+        self._per_step = multipliers * float(wanted.step)
+        cash = [float(result.prize + table.meters.get(result.catches, 0) / bet) for result in weights]
+        self._settled = multipliers * [float(wanted.settled.get(place, 0)) for place in places] + cash
         self._cap = float_cap(table) / float(bet)
 
     def at(self, steps: Floats) -> Floats:
@@ -54,10 +55,10 @@ class Wins:
         return np.minimum(first, whole), np.maximum(first, whole)
 
 
-def _result_weights(brief: Brief) -> dict[SpinResult, Floats]:
-    """For each result that pays: `times`, `free_chance`, `followed_by`, `paid_chance` and `alone_chance`."""
-    table, game = brief.table, brief.game
-    round_ = round_of(brief.analysis(table))
+def _result_weights(wanted: Constraints) -> dict[SpinResult, Floats]:
+    """For each result that wins something: `times`, `free_chance`, `followed_by`, `paid_chance` and `alone_chance`."""
+    table, game = wanted.table, wanted.game
+    round_ = round_of(wanted.analysis(table))
     weights: dict[SpinResult, Floats] = defaultdict(lambda: np.zeros(5))
     paid = game.spin_law(table)
     following = paid.chances @ round_.queue.spins_from
@@ -68,7 +69,8 @@ def _result_weights(brief: Brief) -> dict[SpinResult, Floats]:
         following = free.chances @ round_.queue.spins_after
         for result, chance, spins in zip(free.results, free.chances.sum(axis=1), following, strict=True):
             weights[result] += (played * chance, chance, spins, 0, 0)
-    return {result: weight for result, weight in weights.items() if (result.column, result.catches) in brief.old}
+    paying = table.paying_catches
+    return {result: weights[result] for result in weights if result.prize or result.catches in paying[result.column]}
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,19 +108,17 @@ class Moment:
         least, most = np.minimum(least * flattest, least * steepest), np.maximum(most * flattest, most * steepest)
         return least @ wins.belongs.T, most @ wins.belongs.T
 
-    def matched(self, tables: Floats, true: Floats) -> "Moment":
-        """The moment, corrected to have the `true` figures of a table, and of its neighbours in each pay if given."""
-        moment = self
-        if len(tables) > 1:
-            errors, returns = true - self.at(tables), self.wins.at(tables) @ self.wins.times
-            rises = returns[1:] - returns[0]
-            shares = np.divide(errors[1:] - errors[0], rises, out=np.zeros(len(rises)), where=np.abs(rises) > 1e-7)
-            linear = self.linear + shares @ self.wins.belongs * self.wins.times
-            moment = replace(self, linear=linear if self.has_square else np.maximum(linear, 0))
-        return replace(moment, constant=moment.constant + float(true[0] - moment.at(tables[0])))
+    def corrected(self, before: Floats, steps: Floats, true: float) -> "Moment":
+        """The moment with the `true` figure at `steps`, and slopes that keep its figure at `before` (Broyden)."""
+        wins = self.wins
+        moved = ((wins.at(steps) - wins.at(before)) * wins.times) @ wins.belongs.T  # the return of each group of pays
+        shares = (true - self.at(steps)) * moved / (moved @ moved + 1e-12)
+        linear = self.linear + shares @ wins.belongs * wins.times
+        moment = replace(self, linear=linear if self.has_square else np.maximum(linear, self.linear / 4))
+        return replace(moment, constant=moment.constant + float(true - moment.at(steps)))
 
     def widened(self, margin: float) -> "Moment":
-        """The moment with that much more room at both ends."""
+        """The moment with that much more room at both ends, or less if it is negative."""
         return replace(self, low=self.low - margin, high=self.high + margin)
 
     def _crossed(self, win: Floats) -> Floats:
@@ -126,24 +126,29 @@ class Moment:
         return np.asarray(free_chance * (win @ followed_by)[..., None] + followed_by * (win @ free_chance)[..., None])
 
 
-def moments_of(brief: Brief) -> list[Moment]:
+def moments_of(wanted: Constraints) -> list[Moment]:
     """The return, and if it is limited the variance, each with the range in which no table that fits is lost.
 
     For the variance stands E[return^2] - 2 target E[return] + target^2, which is larger by (E[return] - target)^2.
     """
-    wins, target, tolerance = Wins(brief), float(brief.target), float(brief.tolerance)
+    wins, target, tolerance = Wins(wanted), float(wanted.target), float(wanted.tolerance)
     moments = [Moment(wins, 0, wins.times, False, target - tolerance, target + tolerance).widened(1e-12 * target)]
-    if brief.return_std is not None:
-        low, high = (std**2 for std in brief.return_std)
+    if wanted.return_std is not None:
+        low, high = (std**2 for std in wanted.return_std)
         room = (low * (1 - 1e-11) - 1e-11, high * (1 + 1e-11) + 1e-11 + tolerance**2)
         moments.append(Moment(wins, target**2, -2 * target * wins.times, True, *room))
     return moments
 
 
-def true_moments(brief: Brief, steps: Floats) -> Floats:
+def within(moments: list[Moment], wanted: Constraints, distance: float) -> list[Moment]:
+    """The moments with the return held to that distance from the target, in place of the tolerance."""
+    return [moments[0].widened(distance - float(wanted.tolerance)), *moments[1:]]
+
+
+def true_moments(wanted: Constraints, steps: Floats) -> Floats:
     """What `moments_of` stands for, from the analysis of the table with these steps."""
-    analysis = brief.analysis(brief.table_of(steps))
+    analysis = wanted.analysis(wanted.table_of(steps))
     total = float(analysis.total_return)
-    if brief.return_std is None:
+    if wanted.return_std is None:
         return np.array([total])
-    return np.array([total, analysis.return_variance + (total - float(brief.target)) ** 2])
+    return np.array([total, analysis.return_variance + (total - float(wanted.target)) ** 2])

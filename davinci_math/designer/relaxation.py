@@ -1,8 +1,8 @@
 """A lower bound on the change of any table in a box that fits, for many boxes at once.
 
-Start from the box's least changed table. From there each pay can make four moves: down or up, to the next rung and then
-on to the box's end. Allow any share of a move, ignore the order of the pays, and give each move the most helpful slope
-that it can have. Meeting one limit is then a knapsack with divisible goods: take the moves that gain most per change.
+Start from the box's least changed table. From there each pay can make four moves: down or up, to the next level and
+then to the box's end. Allow any share of a move, ignore the order of the pays, and give each move its most helpful
+slope. Meeting one limit is then a knapsack with divisible goods: take the moves that gain most per change.
 A table that meets two limits meets any weighted sum of them, so each weight gives a bound. Bisection finds the best.
 """
 
@@ -22,12 +22,12 @@ _BISECTIONS = 12
 class Relaxed(NamedTuple):
     """For each box: the `bound`, infinite if nothing fits, and the `steps` of the pays that attain it.
 
-    `doubt` is the change, for each pay, that the bound may have overlooked by taking the most helpful slope.
+    `slack` is the change, for each pay, that the bound may have overlooked by taking the most helpful slope.
     """
 
     bound: Floats
     steps: Floats
-    doubt: Floats
+    slack: Floats
 
 
 class _Demand(NamedTuple):
@@ -46,13 +46,13 @@ class _Demand(NamedTuple):
 
 def relaxed(choices: Choices, moments: Sequence[Moment], boxes: Boxes, horizon: float = np.inf) -> Relaxed:
     """The bounds of the boxes. Only tables that change less than the `horizon` are looked at, which tightens them."""
-    ladder, first, last = choices.ladder, boxes[:, 0], boxes[:, 1]
-    nearest = np.clip(np.rint(ladder.height(choices.old)), first, last)
-    distance = np.abs(ladder.steps(nearest) - choices.old)
+    allowed, first, last = choices.allowed, boxes[:, 0], boxes[:, 1]
+    nearest = np.clip(np.rint(allowed.height(choices.old)), first, last)
+    distance = np.abs(allowed.steps(nearest) - choices.old)
     reach = distance + (horizon - distance @ choices.cost)[:, None] / choices.cost
-    first = np.clip(ladder.at_least(choices.old - reach), first, nearest)
-    last = np.clip(ladder.at_most(choices.old + reach), nearest, last)
-    stops = ladder.steps(
+    first = np.clip(allowed.at_least(choices.old - reach), first, nearest)
+    last = np.clip(allowed.at_most(choices.old + reach), nearest, last)
+    stops = allowed.steps(
         np.stack([first, np.maximum(nearest - 1, first), nearest, np.minimum(nearest + 1, last), last], 1)
     )
     low, start, high = stops[:, 0], stops[:, 2], stops[:, 4]
@@ -60,13 +60,13 @@ def relaxed(choices: Choices, moments: Sequence[Moment], boxes: Boxes, horizon: 
     costs = np.diff(np.abs(stops - choices.old) * choices.cost, axis=1) * _DIRECTIONS
     costs = np.maximum(costs, 0).reshape(len(boxes), -1)
 
-    limits, doubt = [], np.zeros(moves.shape)
+    limits, slack = [], np.zeros(moves.shape)
     for moment in moments:
         (least_down, most_down), (least_up, most_up) = (moment.slopes(start, end, low, high) for end in (low, high))
         least, most = np.empty(moves.shape), np.empty(moves.shape)
         for slopes, down, up in ((least, most_down, least_up), (most, least_down, most_up)):
             slopes[:, :2], slopes[:, 2:] = down[..., None, :], up[..., None, :]
-        doubt = np.maximum(doubt, np.abs(most - least) / (np.abs(most) + np.abs(least) + 1e-300))
+        slack = np.maximum(slack, np.abs(most - least) / (np.abs(most) + np.abs(least) + 1e-300))
         figure = moment.at(start)
         rise = _Demand((most * moves).reshape(costs.shape), moment.low - figure)
         fall = _Demand((-least * moves).reshape(costs.shape), np.maximum(figure - moment.high, -1e300))
@@ -77,7 +77,7 @@ def relaxed(choices: Choices, moments: Sequence[Moment], boxes: Boxes, horizon: 
         bound, shares = _cheapest_for_both(costs, limits[0], _most_missed(*limits[1], shares), bound, shares)
     moved = shares.reshape(moves.shape) * moves
     bound = choices.change(start) + np.minimum(bound, np.maximum(horizon - choices.change(start), 0))
-    return Relaxed(bound, start + moved.sum(axis=1), (doubt * np.abs(moved)).sum(axis=1) * choices.cost)
+    return Relaxed(bound, start + moved.sum(axis=1), (slack * np.abs(moved)).sum(axis=1) * choices.cost)
 
 
 def _most_missed(rise: _Demand, fall: _Demand, shares: Floats) -> _Demand:

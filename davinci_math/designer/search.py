@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from davinci_math.amounts import Amount
-from davinci_math.designer.advice import advice_text, remedies
-from davinci_math.designer.brief import Brief, FixedPays, StdRange
+from davinci_math.designer.constraints import Constraints, FixedPays, StdRange
 from davinci_math.designer.failure import shortfalls
 from davinci_math.designer.family import best_family
-from davinci_math.designer.ranking import Ranking, ranked
-from davinci_math.games import KenoGame
+from davinci_math.designer.ranking import Ranking, TableFinder
+from davinci_math.designer.remedies import advice_text, remedies
+from davinci_math.games import GameChoice
 from davinci_math.pay_table import PayTable
 from davinci_math.wording import given_percent, percent
 from exact_odds.errors import InputError, warn
@@ -28,25 +28,44 @@ def design(
     tolerance: Amount = 0.0005,
     fixed: FixedPays | None = None,
     step: Amount = 1,
-    game: KenoGame | None = None,
+    game: GameChoice = None,
     count: int = 5,
     digits: int | None = None,
     min_pay: Amount | None = None,
     return_std: StdRange | None = None,
     fixed_bonus: FixedPays | None = None,
 ) -> list[PayTable]:
-    """Up to `count` tables whose true return lies within `tolerance` of the target, the least changed first.
+    """Move a pay table to a target return to player (RTP), keeping its shape.
 
-    The change is the sum of |new pay - old pay| / old pay, over `pays` and `bonus_pays`. Each answer keeps the shape of
-    `table`: the same catches pay, a lower pay stays lower, and equal pays stay equal. Each pay is at least `min_pay`.
-    It is a multiple of `step` with at most `digits` significant digits, unless `fixed` or `fixed_bonus`
-    (`{catches: pay}`) states it. `return_std=(lowest, highest)` limits the standard deviation of a round's return;
-    either may be None.
+    The return comes as near to the target as the step allows, and the pays change as little as they then can. The same
+    catches pay, a lower pay stays lower, and equal pays stay equal. The bet, the caps and any jackpot stay as they are.
 
-    If `table` has a claim, each answer claims its own true return. If nothing fits, the `InputError` names the nearest
-    returns, and the constraints to loosen.
+    Args:
+        table: The table to start from.
+        target_return: The `total_return` to reach, as in `0.92` or `"92%"`. A jackpot counts at its meter.
+        tolerance: The furthest that a return may be from the target.
+        fixed: `{catches: pay}` for pays that are given, whatever the step and digits.
+        step: Pays are multiples of this, in the table's money.
+        game: The game, as for `analyze`. It becomes the new tables' own.
+        count: The most tables to give, up to 100.
+        digits: The most significant digits in a pay: 2 allows 1500, but not 155.
+        min_pay: The least pay.
+        return_std: `(lowest, highest)` for the standard deviation of a round's return. Either may be None.
+        fixed_bonus: As `fixed`, for `bonus_pays`.
+
+    Returns:
+        The tables, the best first. If `table` claims a return, each claims its own.
+
+    Raises:
+        InputError: If nothing fits. It gives the nearest returns, and what to loosen.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> best = dv.design(dv.PayTable(6, "1,5,55,355"), target_return="92%", game="caveman")[0]
+        >>> best.pay_list, f"{dv.analyze(best).total_return:.2%}"
+        ('1, 6, 102, 389', '92.00%')
     """
-    (brief,) = briefs_of(
+    (wanted,) = constraints_for(
         table,
         [target_return],
         tolerance=tolerance,
@@ -58,8 +77,8 @@ def design(
         min_pay=min_pay,
         return_std=return_std,
     )
-    tables = _found([brief], best_tables([brief], count))
-    return tables if table.claimed_return is None else [with_true_claim(brief, new) for new in tables]
+    tables = _found([wanted], best_tables([wanted], count))
+    return tables if table.claimed_return is None else [with_true_claim(wanted, new) for new in tables]
 
 
 def design_family(
@@ -69,19 +88,33 @@ def design_family(
     tolerance: Amount = 0.0005,
     fixed: FixedPays | None = None,
     step: Amount = 1,
-    game: KenoGame | None = None,
+    game: GameChoice = None,
     digits: int | None = None,
     min_pay: Amount | None = None,
     return_std: StdRange | None = None,
     fixed_bonus: FixedPays | None = None,
 ) -> list[PayTable]:
-    """A version of `table` for each target, in that order, such that a higher return never pays less for any catch.
+    """Make a version of a pay table for each target, such that a higher return never pays less for any catch.
 
-    The options are those of `design`, and hold for every version. The family is the least changed in all that a
-    search of a few seconds finds. Each version claims its true return and has its target in its name, as in
-    `Gold 92%`, so that the family can be written to one file and validated.
+    Args:
+        table: The table to start from.
+        target_returns: Up to 20 returns to player (RTP), as in `[0.88, 0.90, 0.92]`.
+        tolerance, fixed, step, game, digits, min_pay, return_std, fixed_bonus: As for `design`, for every version.
+
+    Returns:
+        The versions, in the order of the targets. Each claims its true return and has its target in its name, so that
+        the family can be written to one file and validated.
+
+    Raises:
+        InputError: If there is no such family. It says what to loosen.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> table = dv.PayTable(6, "1,5,55,355", name="Gold", game="caveman")
+        >>> [version.name for version in dv.design_family(table, target_returns=["88%", "92%"])]
+        ['Gold 88%', 'Gold 92%']
     """
-    versions = briefs_of(
+    versions = constraints_for(
         table,
         target_returns,
         tolerance=tolerance,
@@ -94,49 +127,51 @@ def design_family(
         return_std=return_std,
     )
     tables = _found(versions, best_tables(versions, 1))
-    return [as_a_version(brief, new) for brief, new in zip(versions, tables, strict=True)]
+    return [as_a_version(wanted, new) for wanted, new in zip(versions, tables, strict=True)]
 
 
-def briefs_of(table: PayTable, targets: Iterable[Amount], **wishes: Any) -> list[Brief]:
-    """A brief for each target."""
+def constraints_for(table: PayTable, targets: Iterable[Amount], **options: Any) -> list[Constraints]:
+    """The constraints for each target."""
     is_a_list = isinstance(targets, Iterable) and not isinstance(targets, str | bytes | Mapping | Set)
     listed = list(targets) if is_a_list else []
     if not 1 <= len(listed) <= MAX_VERSIONS:
         raise InputError(
             f"target_returns must list 1 to {MAX_VERSIONS} returns, as in [0.88, 0.90, 0.92], not {shown(targets)}"
         )
-    briefs: list[Brief] = []
+    versions: list[Constraints] = []
     for target in listed:
-        brief = Brief.of(table, target_return=target, **wishes)
-        if any(brief.target == earlier.target for earlier in briefs):
-            raise InputError(f"the target {given_percent(brief.target)} is given twice. Each version needs its own.")
-        briefs.append(replace(brief, analyses=briefs[0].analyses) if briefs else brief)
-    return briefs
+        wanted = Constraints.of(table, target, **options)
+        if any(wanted.target == earlier.target for earlier in versions):
+            raise InputError(f"the target {given_percent(wanted.target)} is given twice. Each version needs its own.")
+        versions.append(replace(wanted, analyses=versions[0].analyses) if versions else wanted)
+    return versions
 
 
-def best_tables(versions: Sequence[Brief], count: object) -> Ranking:
-    """The best tables for one brief, or the family for several, with a notice if there may be better ones."""
+def best_tables(versions: Sequence[Constraints], count: object) -> Ranking:
+    """The best tables for one target, or the family for several, with a notice if there may be better ones."""
     count, label = whole_number(count, "count", 1, MAX_COUNT), versions[0].table.label
     if len(versions) > 1 and count > 1:
         raise InputError("a family has one design for each target. Leave out the count, or give only one target.")
     with task(f"Searching for {label}"):
-        ranking = best_family(versions) if len(versions) > 1 else ranked(versions[0], count)
+        ranking = best_family(versions) if len(versions) > 1 else TableFinder(versions[0]).best(count)
     if ranking.tables and ranking.gave_up:
-        warn(f"{label}: the search stopped early. Its tables fit, but less changed ones may exist.")
+        warn(f"{label}: the search stopped early. Its tables fit, but better ones may exist.")
     return ranking
 
 
-def with_true_claim(brief: Brief, table: PayTable) -> PayTable:
-    """The table, claiming its return to four decimals of a percent."""
-    return table.replace(claimed_return=percent(brief.return_of(table)).replace(",", ""))
+def with_true_claim(wanted: Constraints, table: PayTable) -> PayTable:
+    """The table, claiming its return to four decimals of a percent. A meter does not last, so a seed stands for it."""
+    analysis = wanted.analysis(table)
+    at_the_seed = analysis.jackpot and analysis.jackpot.seed_return
+    return table.replace(claimed_return=percent(at_the_seed or analysis.total_return).replace(",", ""))
 
 
-def as_a_version(brief: Brief, table: PayTable) -> PayTable:
+def as_a_version(wanted: Constraints, table: PayTable) -> PayTable:
     """The table with its true claim, and a name that tells it from the family's other versions."""
-    return with_true_claim(brief, table).replace(name=f"{table.name or 'Version'} {given_percent(brief.target)}")
+    return with_true_claim(wanted, table).replace(name=f"{table.name or 'Version'} {given_percent(wanted.target)}")
 
 
-def _found(versions: Sequence[Brief], ranking: Ranking) -> list[PayTable]:
+def _found(versions: Sequence[Constraints], ranking: Ranking) -> list[PayTable]:
     if not ranking.tables:
         reasons = [shortfall.message for shortfall in shortfalls(versions, ranking)]
         raise InputError(" ".join([*reasons, advice_text(remedies([versions]))]))

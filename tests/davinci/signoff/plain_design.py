@@ -35,6 +35,22 @@ def never_pays_less(lower, higher):
     return all(pay <= all_pays(higher)[place] for place, pay in all_pays(lower).items())
 
 
+def near_enough(table, tolerance, *, game, step, fixed, digits=None, min_pay=None):
+    """Half of the least that one step of a pay moves the return, but from 0.00005 to 0.005 points."""
+    old, moves = all_pays(table), []
+    amounts = [pay for n in range(1, 400) if significant_digits(pay := Fraction(step) * n) <= (digits or 9)]
+    for place in old:
+        if place[0] != "pays" or place[1] not in fixed:
+            below = max((pay for pay in amounts if pay <= old[place]), default=amounts[0])
+            group = [
+                other for other in old if old[other] == old[place] and (other[0] == place[0] or other[1] == place[1])
+            ]
+            pays = (old | dict.fromkeys(group, pay) for pay in amounts[amounts.index(below) :][:2])
+            lower, higher = (dv.analyze(with_pays(table, new), game=game).total_return for new in pays)
+            moves += [higher - lower] * (higher > lower)
+    return min(max(min(moves, default=1) / 2, 5e-7), 5e-5, tolerance)
+
+
 def every_table(table, ceiling, *, game, step, fixed, digits=None, min_pay=None):
     """The analysis of each allowed table whose return is at most the ceiling, or is the first beyond it."""
     old = all_pays(table)
@@ -43,7 +59,7 @@ def every_table(table, ceiling, *, game, step, fixed, digits=None, min_pay=None)
         if place[0] == "pays" and place[1] in fixed:
             yield Fraction(fixed[place[1]])
             return
-        most = math.inf if table.win_cap is None else max(table.win_cap, old[place])
+        most = min(table.win_cap or math.inf, table.jackpot.meter if table.jackpot else math.inf)
         for pay in (Fraction(step) * steps for steps in count(1)):
             if pay > most:
                 return

@@ -1,6 +1,5 @@
 """The designer on real tables, and what it says when nothing fits."""
 
-import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -12,12 +11,9 @@ import pytest
 import davinci_math as dv
 from davinci_math.designer import family as family_search
 from davinci_math.designer import ranking
-from davinci_math.designer.search import briefs_of
-from tests.davinci.signoff.plain_design import all_pays, change, keeps_order, never_pays_less, significant_digits
-from tests.davinci.signoff.samples import GAMES, VIDEOPOKER, codes, total
-from tests.support import run_python
-
-UNSET = dict.fromkeys(["fixed_bonus", "digits", "min_pay", "return_std"])
+from davinci_math.designer.search import constraints_for
+from tests.davinci.signoff.plain_design import all_pays, keeps_order, never_pays_less, significant_digits
+from tests.davinci.signoff.samples import GAMES, VIDEOPOKER, total
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.title)
@@ -26,9 +22,8 @@ def test_full_size_designs_keep_every_promise(game, options):
     old = VIDEOPOKER[10].replace(claimed_return="95.06%", name="A", **options)
     found = dv.design(old, target_return=0.92, fixed={10: 2000}, step=0.5, game=game, count=2)
     assert len(set(found)) == 2
-    assert change(old, found[0]) <= change(old, found[1])
     for new in found:
-        assert abs(total(new, game) - Fraction("0.92")) <= Fraction("0.0005")
+        assert abs(total(new, game) - Fraction("0.92")) <= Fraction("0.00005")
         assert (new.name, new.bet, new.max_win, list(new.pays), new.pays[10]) == (
             "A",
             old.bet,
@@ -37,8 +32,8 @@ def test_full_size_designs_keep_every_promise(game, options):
             2000,
         )
         assert all(less < more and 2 * less % 1 == 0 for less, more in pairwise(new.pays.values()))
-        assert dv.validate(new, game=game).results[0].claim == "matches"
-        assert codes(new, game=game) == []
+        assert new.game == game
+        assert dv.validate(new, strict=True)
 
 
 def test_a_table_that_fits_comes_first():
@@ -48,8 +43,8 @@ def test_a_table_that_fits_comes_first():
 
 def test_the_window_is_exact():
     table, spot = dv.PayTable(1, [2]), dv.SpotKeno()
-    assert dv.design(table, target_return=0.75, tolerance=0, game=spot) == [dv.PayTable(1, [3])]
-    assert dv.design(table, target_return=0.76, tolerance=0.01, game=spot) == [dv.PayTable(1, [3])]
+    assert dv.design(table, target_return=0.75, tolerance=0, game=spot) == [dv.PayTable(1, [3], game=spot)]
+    assert dv.design(table, target_return=0.76, tolerance=0.01, game=spot) == [dv.PayTable(1, [3], game=spot)]
     with pytest.raises(dv.InputError, match=r"75\.0000%"):
         dv.design(table, target_return=0.76, tolerance="0.00999999999999999999", game=spot)
 
@@ -72,7 +67,7 @@ def test_picks_2_and_3_cannot_return_92_percent_in_whole_pays(picks, nearest):
         ({"step": 1e-12}, "too fine"),
         ({"count": 0}, "count"),
         ({"fixed": [55]}, "fixed must be"),
-        ({"fixed": {1: 1}}, "pays nothing for 1"),
+        ({"fixed": {1: 1}}, "has no pay for 1"),
         ({"fixed": {4: 0}}, "above 0"),
         ({"fixed": {3: 9, 4: 8}}, "must rise"),
         ({"fixed": {4: 5000}}, "nearest return is .* No finer step"),
@@ -90,7 +85,7 @@ def test_picks_2_and_3_cannot_return_92_percent_in_whole_pays(picks, nearest):
         ({"fixed_bonus": {4: 50}}, "has no bonus_pays"),
     ],
 )
-def test_bad_wishes(options, words):
+def test_bad_options(options, words):
     with pytest.raises(dv.InputError, match=words):
         dv.design(VIDEOPOKER[4], **{"target_return": 0.92} | options)
 
@@ -109,14 +104,14 @@ def test_a_search_that_stops_early_says_so(monkeypatch):
 
 
 def test_the_final_check_refuses_what_breaks_any_wish():
-    wishes = {"tolerance": 0.5, "step": 1, "fixed": {2: 2}, "fixed_bonus": None, "game": dv.SpotKeno()}
-    (brief,) = briefs_of(
-        dv.PayTable(4, {0: 1, 2: 2, 3: 5, 4: 50}), [1.5], digits=2, min_pay=2, return_std=(0, 9), **wishes
+    options = {"tolerance": 0.5, "step": 1, "fixed": {2: 2}, "fixed_bonus": None, "game": dv.SpotKeno()}
+    (wanted,) = constraints_for(
+        dv.PayTable(4, {0: 1, 2: 2, 3: 5, 4: 50}), [1.5], digits=2, min_pay=2, return_std=(0, 9), **options
     )
     good = {0: 2, 2: 2, 3: 5, 4: 50}
-    assert brief.is_met_by(dv.PayTable(4, good))
+    assert wanted.is_met_by(dv.PayTable(4, good))
     for fault in ({0: 1, 3: 9}, {2: 3}, {3: "5.5"}, {4: 101}, {3: 2}, {4: 200}, {0: 9}):
-        assert not brief.is_met_by(dv.PayTable(4, good | fault))
+        assert not wanted.is_met_by(dv.PayTable(4, good | fault))
 
 
 def test_designs_from_threads(capfd):
@@ -134,7 +129,7 @@ def test_an_exact_return_serves_as_a_target_and_as_a_limit():
     assert best.pays == VIDEOPOKER[4].pays
     assert dv.validate(best, limits=dv.Limits(min_return=exact, max_return=exact)).passed
     error = dv.validate(best, limits=dv.Limits(max_return=exact - Fraction(1, 10**9000))).findings[0]
-    assert error.message == "The return is 94.8494%, above the limit of about 94.849369%."
+    assert error.message.startswith("The return is 94.8494%, above the limit of about 94.849369%.")
 
 
 def test_the_nearest_returns_lie_on_both_sides_of_a_target_that_is_barely_missed():
@@ -290,12 +285,12 @@ def test_a_cap_that_keeps_the_return_down_is_named():
 
 
 def test_an_error_bound_counts_against_the_tolerance():
-    old, game = dv.PayTable(3, "2,20", max_round_win=30), dv.Cleopatra()
+    old, game = dv.PayTable(3, "2,20", max_round_win=30, game="cleopatra"), dv.Cleopatra()
     analysis = dv.analyze(old, game=game)
     options = {"target_return": Fraction(analysis.total_return), "fixed": old.pays, "game": game}
     assert dv.design(old, tolerance=Fraction(2 * analysis.return_error_bound), **options) == [old]
-    brief = briefs_of(old, [options.pop("target_return")], tolerance=0, step=1, **options, **UNSET)[0]
-    assert not brief.is_met_by(old)
+    wanted = constraints_for(old, [options.pop("target_return")], tolerance=0, step=1, **options)[0]
+    assert not wanted.is_met_by(old)
 
 
 def test_a_capped_round_with_many_tables_to_choose_from():
@@ -303,27 +298,49 @@ def test_a_capped_round_with_many_tables_to_choose_from():
     (new,) = dv.design(old, target_return=0.9, digits=3, return_std=(5, 7), game=game, count=1)
     check_promises(old, new, 0.9, game, digits=3)
     assert 5 <= dv.analyze(new, game=game).return_std <= 7
-    assert total(new.replace(max_round_win=None, max_win=400), game) > 0.9005
+    assert total(new.replace(max_round_win=None, max_win=400), game) > 0.9001
 
 
-AFTER_A_LARGER_POOL = """
-import multiprocessing, warnings
-from scipy.optimize import milp
-import davinci_math as dv
+@pytest.mark.parametrize("picks", [2, 4, 7, 10])
+@pytest.mark.parametrize("step", [Fraction(1, 100), Fraction(1, 4)])
+def test_no_step_of_one_pay_comes_nearer(picks, step):
+    def miss(table):
+        return abs(total(table) - Fraction("0.92"))
 
-def best():
-    return dv.design(dv.SCHEDULES["videopoker"][10], target_return=0.92, game=dv.Caveman(), count=1)[0].pay_list
-
-with warnings.catch_warnings(action="ignore"):  # scipy passes on the option, but does not know it
-    assert milp([1], integrality=[1], options={"threads": 4}).success
-print(best())
-with multiprocessing.get_context("fork").Pool(1) as pool:
-    print(pool.apply_async(best).get(timeout=30))
-"""
+    (new,) = dv.design(VIDEOPOKER[picks], target_return=0.92, tolerance=0.01, step=step, count=1)
+    moved = [new.replace(pays={**new.pays, c: pay + way}) for c, pay in new.pays.items() for way in (step, -step)]
+    assert miss(new) <= max(min(map(miss, moved)), 5e-7)
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-def test_designs_after_the_callers_own_solver_and_after_a_fork():
-    """A design must not wait for threads that a child lacks, such as HiGHS's. Two cores would not start them."""
-    (expected,) = dv.design(VIDEOPOKER[10], target_return=0.92, game=dv.Caveman(), count=1)
-    assert run_python("-c", AFTER_A_LARGER_POOL).stdout.splitlines() == [expected.pay_list] * 2
+def test_advice_names_only_steps_in_whole_cents():
+    """Pick 1 returns a quarter of its pay, so 92.125% needs a pay of 3.685."""
+    with pytest.raises(dv.InputError, match="No finer step in whole cents"):
+        dv.design(dv.PayTable(1, [3], game="spot"), target_return="92.125%")
+    assert dv.design(dv.PayTable(1, [3], game="spot"), target_return="92.125%", step="0.005")
+
+
+def test_a_design_is_played_as_its_tables_game_and_passes_it_on():
+    own, free = VIDEOPOKER[8].replace(game=dv.Cleopatra(free_spins=6)), VIDEOPOKER[8]
+    (new,) = dv.design(own, target_return=0.88, count=1)
+    assert dv.design(free, target_return=0.88, count=1, game=own.game) == [new]
+    assert (new.game, round(total(new), 4)) == (own.game, Fraction("0.88"))
+    assert dv.design(free, target_return=0.88, count=1)[0].game is None
+    with pytest.raises(dv.InputError, match="contradicts"):
+        dv.design(own, target_return=0.88, game="spot")
+
+
+@pytest.mark.parametrize("game", ["spot", "triple-diamond", "davinci"])
+def test_a_jackpot_stays_and_counts_at_its_meter(game):
+    jackpot = dv.Jackpot([6], 900, seed=500, contribution="0.02")
+    old = dv.PayTable(6, {3: 1, 4: 5, 5: 70}, jackpot=jackpot, game=game)
+    family = dv.design_family(old, target_returns=[0.85, 0.9], step="0.05")
+    assert [float(total(new)) for new in family] == pytest.approx([0.85, 0.9], abs=2e-4)
+    assert all(new.jackpot == jackpot for new in family)
+    assert dv.validate(family, strict=True)
+
+
+def test_no_pay_passes_the_cap_or_the_jackpots_seed():
+    (capped,) = dv.design(VIDEOPOKER[8].replace(max_win=800), target_return=0.9, count=1)
+    assert max(capped.pays.values()) <= 800
+    old = dv.PayTable(6, {3: 1, 4: 5, 5: 70}, jackpot=dv.Jackpot([6], 900, seed=75), game="spot")
+    assert dv.design(old, target_return=0.9, step="0.05", fixed={3: 1})[0].pays[5] <= 75

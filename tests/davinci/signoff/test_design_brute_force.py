@@ -9,26 +9,27 @@ import numpy as np
 import pytest
 
 import davinci_math as dv
-from davinci_math.designer.brief import Brief
+from davinci_math.designer.allowed_pays import AllowedPays, is_round
 from davinci_math.designer.choices import Choices
-from davinci_math.designer.ladder import Ladder, is_round
+from davinci_math.designer.constraints import Constraints
 from davinci_math.designer.moments import moments_of, true_moments
 from davinci_math.designer.relaxation import relaxed
 from davinci_math.designer.round_cap import Sieve
-from tests.davinci.signoff.plain_design import change, every_table, never_pays_less, significant_digits
+from tests.davinci.signoff.plain_design import change, every_table, near_enough, never_pays_less, significant_digits
 from tests.davinci.signoff.samples import GAMES, VIDEOPOKER
 
 
 def small_case(seed):
     """A table of two or three free pays in any order, and the options that say which pays are allowed."""
     rng = random.Random(seed)
-    picks, game = rng.choice([2, 3, 3, 4]), GAMES[seed % len(GAMES)]
+    picks, game = rng.choice([2, 3, 3, 4]), [*GAMES, dv.TripleDiamond()][seed % 6]
     paying = [picks - 1, picks] if picks < 4 else [rng.choice([0, 2]), 3, 4]
     amounts = [rng.randint(1, 3), rng.randint(4, 12), rng.randint(13, 40)]
     if picks < 4 and rng.random() < 0.3:
         paying, amounts = [0, 1, picks], [rng.choice([2, 3]), rng.choice([1, 2]), rng.choice([2, 7])]
     bet = rng.choice([1, 1, Fraction(1, 2), 2])
     table = dv.PayTable(picks, dict(zip(paying, amounts, strict=False)), bet=bet, max_win=rng.choice([None, 25, 45]))
+    table = table.replace(game=game)
     allowed = {
         "game": game,
         "step": bet * rng.choice([1, Fraction(1, 2)]) / (2 if 1 in paying else 1),
@@ -38,13 +39,17 @@ def small_case(seed):
     }
     if len(paying) == 2 and isinstance(game, dv.Cleopatra | dv.DaVinci) and rng.random() < 0.5:
         table, allowed["digits"] = table.replace(bonus_pays={picks: rng.randint(3, 20)}), 1
+    elif picks == 4 and rng.random() < 0.5:
+        pays = {catches: pay for catches, pay in table.pays.items() if catches < 4}
+        table, allowed["fixed"] = table.replace(pays=pays, jackpot=dv.Jackpot([4], rng.choice([14, 30]))), {}
     return rng, table, allowed
 
 
 def fitting(analyses, target, tolerance, return_std):
+    """Each table that fits, with its distance from the target."""
     low, high = return_std or (0, 1e9)
     near = (analysis for analysis in analyses if target - tolerance <= analysis.total_return <= target + tolerance)
-    return [analysis.table for analysis in near if low <= analysis.return_std <= high]
+    return {a.table: round(float(abs(a.total_return - target)), 11) for a in near if low <= a.return_std <= high}
 
 
 def some_std_range(rng, analyses):
@@ -58,13 +63,13 @@ def case_with_a_capped_round(seed):
     rng = random.Random(seed)
     table = dv.PayTable(3, [rng.randint(1, 3), rng.randint(8, 30)], max_round_win=rng.choice([15, 30, 60]))
     game = dv.Cleopatra(free_spins=rng.choice([3, 12]))
-    return rng, table, {"game": game, "step": 1, "fixed": {}, "digits": rng.choice([1, 2])}
+    return rng, table.replace(game=game), {"game": game, "step": 1, "fixed": {}, "digits": rng.choice([1, 2])}
 
 
 def case_with_trade_offs(seed):
     """Three coarse pays, so that versions designed alone seldom make a family."""
     rng = random.Random(seed)
-    table = dv.PayTable(4, [rng.randint(1, 2), rng.randint(4, 9), rng.randint(31, 99)])
+    table = dv.PayTable(4, [rng.randint(1, 2), rng.randint(4, 9), rng.randint(31, 99)], game="spot")
     return rng, table, {"game": dv.SpotKeno(), "step": 1, "fixed": {}, "digits": 1}
 
 
@@ -75,9 +80,10 @@ def check_ranking(seed, case=small_case):
     options = allowed | {"target_return": target, "tolerance": tolerance, "return_std": some_std_range(rng, analyses)}
     if tables := fitting(analyses, target, tolerance, options["return_std"]):
         found = dv.design(table, count=6, **options)
-        assert [change(table, new) for new in found] == sorted(change(table, new) for new in tables)[:6]
+        enough = near_enough(table, tolerance, **allowed)
+        ranks = {new: (max(distance, enough), change(table, new)) for new, distance in tables.items()}
+        assert [ranks[new] for new in found] == sorted(ranks.values())[:6]
         assert len(set(found)) == len(found)
-        assert set(found) <= set(tables)
         return
     with pytest.raises(dv.InputError) as refusal:
         dv.design(table, **options)
@@ -102,6 +108,16 @@ def check_refusal(message, table, options, returns):
             assert dv.design(table, count=1, **options | {option: named[1]})
 
 
+def least_changed_families(table, versions, distances):
+    """For each highest version, the least change of a family in which each version is within its distance."""
+    near = [[new for new in version if version[new] <= far] for version, far in zip(versions, distances, strict=True)]
+    least = {new: change(table, new) for new in near[0]}
+    for version in near[1:]:
+        below = {new: [sum_ for lower, sum_ in least.items() if never_pays_less(lower, new)] for new in version}
+        least = {new: change(table, new) + min(sums) for new, sums in below.items() if sums}
+    return least
+
+
 def check_family(seed, case=small_case):
     rng, table, allowed = case(seed)
     lowest, tolerance = rng.randint(60, 90), Fraction(rng.choice([8, 15, 25]), 1000)
@@ -109,10 +125,12 @@ def check_family(seed, case=small_case):
     analyses = every_table(table, targets[-1] + tolerance, **allowed)
     options = allowed | {"tolerance": tolerance, "return_std": some_std_range(rng, analyses)}
     versions = [fitting(analyses, target, tolerance, options["return_std"]) for target in targets]
-    least = {new: change(table, new) for new in versions[0]}
-    for version in versions[1:]:
-        below = {new: [sum_ for lower, sum_ in least.items() if never_pays_less(lower, new)] for new in version}
-        least = {new: change(table, new) + min(sums) for new, sums in below.items() if sums}
+    shared = near_enough(table, tolerance, **allowed)
+    least = least_changed_families(table, versions, [shared] * 3)
+    while not least and all(versions) and shared < tolerance:
+        alone = [min(version.values()) for version in versions]
+        shared = max(2 * shared, min(alone))
+        least = least_changed_families(table, versions, [max(shared, own) for own in alone])
     if not least:
         with pytest.raises(dv.InputError, match="there is no family" if all(versions) else "cannot return"):
             dv.design_family(table, target_returns=targets, **options)
@@ -158,38 +176,38 @@ def test_brute_force_at_length():
 
 @pytest.mark.parametrize("step", ["1", "0.25", "0.01", "3", "1/3", "70"])
 @pytest.mark.parametrize("digits", [1, 2, 3])
-def test_the_ladder_holds_the_round_multiples_of_the_step(step, digits):
+def test_the_allowed_pays_are_the_round_multiples_of_the_step(step, digits):
     step = Fraction(step)
     expected = [steps for steps in range(1, 1500) if significant_digits(steps * step) <= digits]
     assert [steps for steps in range(1, 1500) if is_round(steps * step, digits)] == expected
-    ladder = Ladder(step, digits)
-    assert ladder.steps(np.arange(ladder.at_most(np.array(1499)) + 1)).tolist() == expected
+    allowed = AllowedPays(step, digits)
+    assert allowed.steps(np.arange(allowed.at_most(np.array(1499)) + 1)).tolist() == expected
 
 
-def brief_with_std(table, game, return_std):
-    unset = dict.fromkeys(["fixed", "fixed_bonus", "min_pay"])
-    wishes = {"target_return": 0.9, "tolerance": 0.01, "step": 1, "digits": 2, "return_std": return_std}
-    return Brief.of(table, game=game, **wishes, **unset)
+def wanted_with_std(table, game, return_std):
+    return Constraints.of(table, 0.9, game=game, tolerance=0.01, step=1, digits=2, return_std=return_std)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.title)
-@pytest.mark.parametrize("options", [{}, {"max_win": 900, "bet": 2}], ids=["plain", "capped"])
+@pytest.mark.parametrize("game", [*GAMES, dv.TripleDiamond()], ids=lambda game: game.title)
+@pytest.mark.parametrize(
+    "options", [{}, {"max_win": 900, "bet": 2, "jackpot": dv.Jackpot([0], 7)}], ids=["plain", "capped"]
+)
 def test_the_searchs_moments_are_those_of_the_analysis(game, options):
-    brief, steps = brief_with_std(VIDEOPOKER[8].replace(**options), game, (1, 2)), np.array([1.0, 9, 40, 300, 800])
-    assert [moment.at(steps) for moment in moments_of(brief)] == pytest.approx(true_moments(brief, steps), rel=1e-11)
+    wanted, steps = wanted_with_std(VIDEOPOKER[8].replace(**options), game, (1, 2)), np.array([1.0, 9, 40, 300, 800])
+    assert [moment.at(steps) for moment in moments_of(wanted)] == pytest.approx(true_moments(wanted, steps), rel=1e-11)
 
 
 @pytest.mark.parametrize("max_win", [None, 700])
 @pytest.mark.parametrize("return_std", [(5, 9), (13, 14)])
 @pytest.mark.parametrize("horizon", [np.inf, 1])
 def test_no_table_in_a_box_is_below_its_bound(max_win, return_std, horizon):
-    brief = brief_with_std(VIDEOPOKER[6].replace(max_win=max_win), GAMES[0], return_std)
-    choices, moments, rng = Choices(brief), moments_of(brief), np.random.default_rng(1)
+    wanted = wanted_with_std(VIDEOPOKER[6].replace(max_win=max_win), GAMES[0], return_std)
+    choices, moments, rng = Choices(wanted), moments_of(wanted), np.random.default_rng(1)
     first = rng.integers([0, 0, 10, 90], [2, 6, 70, 170], (40, 4))
     boxes = np.stack([first, first + rng.integers(0, [2, 5, 20, 30], (40, 4))], axis=1)
     checked = 0
     for box, bound in zip(boxes, relaxed(choices, moments, boxes.astype(float), horizon).bound, strict=True):
-        steps = choices.ladder.steps(np.array(list(product(*map(range, box[0], box[1] + 1)))))
+        steps = choices.allowed.steps(np.array(list(product(*map(range, box[0], box[1] + 1)))))
         fits = np.all([(m.low <= m.at(steps)) & (m.at(steps) <= m.high) for m in moments], axis=0)
         assert bound <= choices.change(steps[fits]).min(initial=np.inf) + 1e-12
         checked += fits.any()
@@ -198,10 +216,10 @@ def test_no_table_in_a_box_is_below_its_bound(max_win, return_std, horizon):
 
 def test_every_true_return_lies_within_the_sieves_bounds():
     table = dv.PayTable(3, [2, 9], max_round_win=20)
-    brief = brief_with_std(table, dv.Cleopatra(free_spins=3), None)
-    sieve = Sieve.if_few(brief, Choices(brief))
+    wanted = wanted_with_std(table, dv.Cleopatra(free_spins=3), None)
+    sieve = Sieve.if_few(wanted, Choices(wanted))
     rows = np.linspace(0, len(sieve._steps) - 1, 12).astype(int)
     for row in rows[::4]:
         sieve._narrow_from(row)
     for row in rows:
-        assert sieve._least[row] - 1e-9 <= true_moments(brief, sieve._steps[row])[0] <= sieve._most[row] + 1e-9
+        assert sieve._least[row] - 1e-9 <= true_moments(wanted, sieve._steps[row])[0] <= sieve._most[row] + 1e-9

@@ -40,7 +40,8 @@ def test_a_failed_design_writes_nothing_and_names_a_step_that_works():
     document = json.loads(run(f"{command} --step {failed['working_step']}").stdout)
     assert " ".join(document["tables"][0]) == (
         "name picks pays bet max_win rank total_return change old_pays old_return "
-        "old_bonus_pays return_std return_error_bound target_return bonus_pays max_round_win"
+        "old_bonus_pays return_std return_error_bound target_return bonus_pays max_round_win "
+        "jackpot_catches jackpot_meter jackpot_seed jackpot_contribution game_played game game_fields"
     )
     assert "9 matching" in run("validate new.xlsx --strict --min-return 91.95% --max-return 92.05%").stdout
 
@@ -87,7 +88,7 @@ def test_a_family_with_bonus_pays_and_a_capped_round_is_written_and_passes(game,
     family = dv.read_pay_tables(f"family.{ending}")
     assert [(new.name, new.max_round_win) for new in family] == [(f"Gems {n}%", 1000) for n in (88, 90, 92)]
     assert all(never_pays_less(*pair) for pair in pairwise(family))
-    checked = json.loads(run(f"validate family.{ending} {game} --strict --format json").stdout)["tables"]
+    checked = json.loads(run(f"validate family.{ending} --strict --format json").stdout)["tables"]
     assert [row["claim"] for row in checked] == ["matches"] * 3
     assert [row["total_return"] for row in checked] == pytest.approx([0.88, 0.9, 0.92], abs=0.0005)
 
@@ -96,13 +97,32 @@ def test_fixed_pays_in_another_game():
     run("design approved.csv --picks 9 --game cleopatra --target 0.9 --step 0.5 --fix top --fix 9:8=250 -o new.csv")
     (table,) = dv.read_pay_tables("new.csv")
     assert (table.pays[8], table.pays[9]) == (250, 1500)
-    assert abs(total(table, dv.Cleopatra()) - Fraction("0.9")) <= Fraction("0.0005")
+    assert abs(total(table) - Fraction("0.9")) <= Fraction("0.0005")
+
+
+def test_each_table_is_designed_in_its_own_game_and_the_file_passes():
+    old = [dv.PayTable(6, "1,5,55,355", game=game) for game in ("caveman", dv.SpotKeno(pool=70), None)]
+    dv.write_pay_tables(old, "mixed.csv")
+    assert "Caveman" in run("design mixed.csv --target 91% --step 0.05 -o new.json").stdout
+    new = dv.read_pay_tables("new.json")
+    assert [(table.game, round(total(table), 4)) for table in new] == [(t.game, Fraction("0.91")) for t in old]
+    run("validate new.json")
+
+
+def test_a_file_is_replaced_only_when_asked_and_is_checked_before_the_work():
+    before = Path("approved.csv").read_bytes()
+    assert "--overwrite" in run("design approved.csv --picks 2 --target 92% -o approved.csv", status=2).stderr
+    assert Path("approved.csv").read_bytes() == before
+    run("design approved.csv --picks 8 --target 92% -o approved.csv --overwrite")
+    assert [table.picks for table in dv.read_pay_tables("approved.csv")] == [8]
+    Path("approved.csv").chmod(0o444)
+    assert "write-protected" in run("design approved.csv --target 90% -o approved.csv --overwrite", status=2).stderr
 
 
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ("-o approved.csv", "not overwritten"),
+        ("-o approved.csv", "exists already"),
         ("-o new.pdf", "must end in"),
         ("--fix 4:9", "no table has such a pay"),
         ("--fix jackpot", "--fix takes"),

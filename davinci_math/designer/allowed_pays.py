@@ -9,7 +9,7 @@ from davinci_math.counting.queue import Floats
 
 MAX_STEPS = 10**9
 """The most steps in a pay: beyond it the search's floats no longer tell neighbours apart."""
-_ROUNDING = 1e-5  # of a rung, in floats of up to MAX_STEPS
+_ROUNDING = 1e-5  # of a level, in floats of up to MAX_STEPS
 
 
 def is_round(pay: Fraction, digits: int) -> bool:
@@ -23,10 +23,10 @@ def _decade(amount: Fraction) -> int:
     return power - (amount < Fraction(10) ** power)
 
 
-class Ladder:
-    """The multiples of `step` with at most `digits` significant digits, as rungs numbered from 0.
+class AllowedPays:
+    """The multiples of `step` with at most `digits` significant digits, as levels numbered from 0.
 
-    Amounts are counted in steps. Within a power of ten the rungs are evenly spaced, so a few corners describe them all.
+    Amounts are counted in steps. Within a power of ten the levels are evenly spaced, so a few corners describe all.
     """
 
     def __init__(self, step: Fraction, digits: int | None) -> None:
@@ -36,27 +36,27 @@ class Ladder:
         for run in filter(None, runs):
             corners |= {self.size: run[0], self.size + len(run) - 1: run[-1]}
             self.size += len(run)
-        self._rungs, self._steps = np.array(list(corners.items()) or [(0, 1)], dtype=np.float64).T.copy()
+        self._levels, self._steps = np.array(list(corners.items()) or [(0, 1)], dtype=np.float64).T.copy()
 
-    def steps(self, rungs: Floats) -> Floats:
-        """The amounts on these rungs."""
-        return np.asarray(np.interp(rungs, self._rungs, self._steps)).round()
+    def steps(self, levels: Floats) -> Floats:
+        """The amounts on these levels."""
+        return np.asarray(np.interp(levels, self._levels, self._steps)).round()
 
     def height(self, steps: Floats) -> Floats:
-        """Where amounts lie, in rungs and fractions of one. Those off the ladder lie just beyond its ends."""
-        return np.asarray(np.interp(steps, self._steps, self._rungs, left=-0.5, right=self.size - 0.5))
+        """Where amounts lie, in levels and fractions of one. Others lie just beyond the first or the last."""
+        return np.asarray(np.interp(steps, self._steps, self._levels, left=-0.5, right=self.size - 0.5))
 
     def at_most(self, steps: Floats) -> Floats:
-        """The highest rungs that do not pass these amounts."""
+        """The highest levels that do not pass these amounts."""
         return np.floor(self.height(steps + _ROUNDING))
 
     def at_least(self, steps: Floats) -> Floats:
-        """The lowest rungs that reach these amounts."""
+        """The lowest levels that reach these amounts."""
         return np.ceil(self.height(steps - _ROUNDING))
 
 
 def _round_runs(step: Fraction, digits: int) -> list[range]:
-    """The rungs of each power of ten, in steps."""
+    """The levels of each power of ten, in steps."""
     runs = []
     for power in range(_decade(step), _decade(step * MAX_STEPS) + 1):
         start, last_digit = Fraction(10) ** power, Fraction(10) ** (power + 1 - digits)

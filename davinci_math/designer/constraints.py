@@ -8,9 +8,10 @@ from typing import Any
 
 from davinci_math.amounts import Amount, amount, return_value
 from davinci_math.analysis import Analysis, analyze
-from davinci_math.designer.ladder import MAX_STEPS, is_round
+from davinci_math.designer.allowed_pays import MAX_STEPS, is_round
 from davinci_math.designer.shape import PayPlace, compared_pairs, equal_groups, pays_by_place, with_equals
-from davinci_math.games import KenoGame, checked_game
+from davinci_math.games import GameChoice, KenoGame
+from davinci_math.games.spec import stated
 from davinci_math.pay_table import PayColumn, PayTable, checked_table
 from davinci_math.wording import given_percent, money
 from exact_odds.errors import InputError
@@ -24,7 +25,7 @@ FixedPays = Mapping[Any, Amount]
 
 
 @dataclass(frozen=True)
-class Brief:
+class Constraints:
     """A table shaped like `table` whose return lies within `tolerance` of `target`. `design` explains the rest."""
 
     table: PayTable
@@ -42,31 +43,30 @@ class Brief:
     def of(
         cls,
         table: PayTable,
-        *,
-        game: KenoGame | None,
         target_return: Amount,
+        *,
         tolerance: Amount,
-        fixed: FixedPays | None,
-        fixed_bonus: FixedPays | None,
         step: Amount,
-        digits: int | None,
-        min_pay: Amount | None,
-        return_std: StdRange | None,
-    ) -> "Brief":
-        """The brief that a caller's arguments state."""
-        table, game = checked_table(table), checked_game(game)
-        game.check_table(table)
+        game: GameChoice = None,
+        fixed: FixedPays | None = None,
+        fixed_bonus: FixedPays | None = None,
+        digits: int | None = None,
+        min_pay: Amount | None = None,
+        return_std: StdRange | None = None,
+    ) -> "Constraints":
+        """The constraints that a caller's arguments state. A game that anyone named becomes the table's own."""
+        played = analyze(checked_table(table), game=game).game
         if not pays_by_place(table):
-            raise InputError(f"{table.label} pays nothing, and a design keeps the paying catches. Give it some pays.")
+            raise InputError(f"{table.label} has no pays, and a design keeps the paying catches. Give it some.")
         target, within = return_value(target_return, "target_return"), return_value(tolerance, "tolerance")
         if within >= target:
             raise InputError(
                 f"the tolerance ({given_percent(within)}) must be smaller than the target ({given_percent(target)})"
             )
         floor = None if min_pay is None else amount(min_pay, "min_pay")
-        brief = cls(
-            table=table,
-            game=game,
+        wanted = cls(
+            table=table.replace(game=(table.game or stated(game)) and played, source=None),
+            game=played,
             target=target,
             tolerance=within,
             fixed=_fixed_pays(table, "pays", fixed, floor) | _fixed_pays(table, "bonus_pays", fixed_bonus, floor),
@@ -75,12 +75,12 @@ class Brief:
             min_pay=floor,
             return_std=None if return_std is None else _std_range(return_std),
         )
-        if not brief.is_countable:
+        if not wanted.is_countable:
             raise InputError(
-                f"{table.label}: a step of {money(brief.step)} is too fine, as a pay may span at most {MAX_STEPS:,} "
+                f"{table.label}: a step of {money(wanted.step)} is too fine, as a pay may span at most {MAX_STEPS:,} "
                 "steps. Choose a larger step, or fix the largest pays."
             )
-        return brief
+        return wanted
 
     @cached_property
     def old(self) -> dict[PayPlace, Exact]:
@@ -107,12 +107,14 @@ class Brief:
         return self.table.max_round_win is None or not self.analysis(self.table).bonus_probability
 
     def most_for(self, place: PayPlace) -> Exact:
-        """The most that a free pay may be. None is raised past the win cap, where it could not be paid."""
-        cap = self.table.win_cap
-        return Exact(MAX_STEPS * self.step) if cap is None else max(cap, self.old[place])
+        """The most that a free pay may be: no more than the win cap, nor than a jackpot that it did not exceed."""
+        limits = [MAX_STEPS * self.step, self.table.win_cap]
+        if jackpot := self.table.jackpot:
+            limits += [top for top in (jackpot.meter, jackpot.seed) if top and top >= self.old[place]]
+        return Exact(min(filter(None, limits)))
 
     def table_of(self, steps: Iterable[float]) -> PayTable:
-        """The table whose groups of free pays are so many steps. The old claim and source no longer describe it."""
+        """The table whose groups of free pays are so many steps. The old claim no longer describes it."""
         pays = dict(self.settled)
         for group, count in zip(self.free, steps, strict=True):
             pays |= dict.fromkeys(group, Exact(int(count) * self.step))
@@ -120,19 +122,26 @@ class Brief:
             column: {catches: pays[column, catches] for catches in old}
             for column, old in self.table.pay_columns.items()
         }
-        return self.table.replace(**columns, claimed_return=None, source=None)
+        return self.table.replace(**columns, claimed_return=None)
 
     def analysis(self, table: PayTable) -> Analysis:
-        """The table's analysis, kept so that no figure is worked out twice, for this brief or one made from it."""
-        return self.analyses.setdefault(table, analyze(table, game=self.game))
+        """The table's analysis, kept so that no figure is worked out twice, for these constraints or looser ones."""
+        if table not in self.analyses:
+            self.analyses[table] = analyze(table, game=self.game)
+        return self.analyses[table]
 
     def return_of(self, table: PayTable) -> Exact | float:
         return self.analysis(table).total_return
 
-    def is_met_by(self, table: PayTable) -> bool:
-        """Whether the table is all that was asked for. This owes nothing to the floats of the search."""
+    def distance(self, table: PayTable) -> float:
+        """How far the return is from the target, rounded so that floats do not break a tie."""
+        return round(abs(float(self.return_of(table)) - float(self.target)), 13)
+
+    def is_met_by(self, table: PayTable, distance: float = math.inf) -> bool:
+        """Whether the table is all that was asked for, and that near. This owes nothing to the search's floats."""
         pays = pays_by_place(table)
-        return self._allows(pays) and self._keeps_shape(pays) and self._has_the_figures(table)
+        fits = self._allows(pays) and self._keeps_shape(pays) and self._has_the_figures(table)
+        return fits and self.distance(table) <= round(distance, 13)
 
     def change(self, table: PayTable) -> Exact:
         """The sum, over the pays, of |new pay - old pay| / old pay."""
@@ -175,7 +184,7 @@ def _fixed_pays(
         catches = whole_number(key, f"a number of catches in {option}", 0)
         if (column, catches) not in old:
             raise InputError(
-                f"{table.label} pays nothing for {shown(catches)} catches, so that {noun} cannot be fixed. "
+                f"{table.label} has no {noun} for {shown(catches)} catches, so it cannot be fixed. "
                 f"A design keeps the paying catches: {', '.join(map(str, table.pay_columns[column]))}."
             )
         pay = pays[column, catches] = amount(given, f"the fixed {noun} for {catches} catches", positive=True)

@@ -4,33 +4,32 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import count, islice, takewhile
+from itertools import count, takewhile
 from typing import Any, NamedTuple
 
-from davinci_math.amounts import MAX_AMOUNT
-from davinci_math.designer.brief import Brief
+from davinci_math.designer.constraints import Constraints
 from davinci_math.designer.failure import std_range_text
 from davinci_math.designer.family import best_family
 from davinci_math.designer.shape import PayPlace
 from davinci_math.wording import given_percent, money
 from exact_odds.fraction import Exact, amount_text
 
-_FINER_STEPS = 16  # down to a ten-thousandth of the given one
+_CENT = Exact(1, 100)
 _MORE_DIGITS = 6
 _WIDEST_TOLERANCE, _NARROWEST_TOLERANCE = Exact(5, 100), Exact(1, 10**6)
 _STD_FACTORS = (1.05, 1.1, 1.25, 1.5, 2, 3, 5, 10, 100)
 
-Families = Sequence[Sequence[Brief]]
-"""For each table, the brief of each of its versions."""
+Families = Sequence[Sequence[Constraints]]
+"""For each table, the constraints of each of its versions."""
 
 
 class Loosening(NamedTuple):
-    """A new `value` for an `option` of the design, in `words` too, and how it changes a brief."""
+    """A new `value` for an `option` of the design, in `words` too, and how it changes the constraints."""
 
     option: str
     value: Any
     words: str
-    apply: Callable[[Brief], Brief]
+    apply: Callable[[Constraints], Constraints]
 
 
 def remedies(families: Families) -> list[list[Loosening]]:
@@ -58,15 +57,15 @@ def advice_text(found: Sequence[Sequence[Loosening]], *, scope: str = "") -> str
     if step is not None:
         return f"A step of {amount_text(step)} works{scope}." + (f" It also works to {others}." if others else "")
     if others:
-        return f"No finer step was found that is enough{scope}. It works to {others}."
-    return f"No finer step was found that works{scope}: fix fewer pays, widen the tolerance or change the target."
+        return f"No finer step in whole cents was found to be enough{scope}. It works to {others}."
+    return f"No finer step in whole cents was found to work{scope}. Fix fewer pays, or change the target."
 
 
 def _works(families: Families, loosenings: Sequence[Loosening]) -> bool | None:
     """Whether every family can then be designed; None if the search gave up."""
     for versions in families:
         for loosening in loosenings:
-            versions = [loosening.apply(brief) for brief in versions]
+            versions = [loosening.apply(wanted) for wanted in versions]
         if not versions[0].is_countable:
             return None
         ranking = best_family(versions, any_will_do=True)
@@ -99,57 +98,57 @@ def _together(families: Families, options: list[list[Loosening]]) -> list[Loosen
 
 def _tries(families: Families) -> Iterator[Iterator[Loosening]]:
     """For each constraint, looser and looser values."""
-    briefs = [brief for versions in families for brief in versions]
-    yield _steps(briefs)
-    yield _digits(briefs[0])
-    yield _floors(briefs[0])
-    yield _std_ranges(briefs[0])
-    yield _freed_pays(briefs)
-    yield _lifted_caps(briefs)
-    yield _tolerances(briefs)
+    versions = [wanted for versions in families for wanted in versions]
+    yield _steps(versions)
+    yield _digits(versions[0])
+    yield _floors(versions[0])
+    yield _std_ranges(versions[0])
+    yield _freed_pays(versions)
+    yield _lifted_caps(versions)
+    yield _tolerances(versions)
 
 
 def _setting(option: str, value: Any, words: str) -> Loosening:
-    return Loosening(option, value, words, lambda brief: replace(brief, **{option: value}))
+    return Loosening(option, value, words, lambda wanted: replace(wanted, **{option: value}))
 
 
-def _steps(briefs: Sequence[Brief]) -> Iterator[Loosening]:
-    for step in islice(_round_amounts_below(briefs[0].step), _FINER_STEPS):
-        if step.denominator <= MAX_AMOUNT and all(replace(brief, step=step).is_countable for brief in briefs):
+def _steps(versions: Sequence[Constraints]) -> Iterator[Loosening]:
+    for step in _payable_below(versions[0].step):
+        if all(replace(wanted, step=step).is_countable for wanted in versions):
             yield _setting("step", step, f"take a step of {amount_text(step)}")
 
 
-def _digits(brief: Brief) -> Iterator[Loosening]:
-    if brief.digits is not None:
-        for digits in range(brief.digits + 1, brief.digits + 1 + _MORE_DIGITS):
+def _digits(wanted: Constraints) -> Iterator[Loosening]:
+    if wanted.digits is not None:
+        for digits in range(wanted.digits + 1, wanted.digits + 1 + _MORE_DIGITS):
             yield _setting("digits", digits, f"raise digits to {digits}")
 
 
-def _floors(brief: Brief) -> Iterator[Loosening]:
-    if brief.min_pay:
-        for floor in takewhile(lambda floor: floor >= brief.step, _round_amounts_below(brief.min_pay)):
+def _floors(wanted: Constraints) -> Iterator[Loosening]:
+    if wanted.min_pay:
+        for floor in takewhile(lambda floor: floor >= wanted.step, _payable_below(wanted.min_pay)):
             yield _setting("min_pay", floor, f"lower min_pay to {money(floor)}")
         yield _setting("min_pay", None, "leave out min_pay")
 
 
-def _std_ranges(brief: Brief) -> Iterator[Loosening]:
-    if brief.return_std is not None:
-        low, high = brief.return_std
+def _std_ranges(wanted: Constraints) -> Iterator[Loosening]:
+    if wanted.return_std is not None:
+        low, high = wanted.return_std
         for factor in _STD_FACTORS:
             lower, higher = float(f"{low / factor:.3g}"), float(f"{high * factor:.3g}")
-            for wider in sorted({(lower, high), (low, higher)} - {brief.return_std}):
+            for wider in sorted({(lower, high), (low, higher)} - {wanted.return_std}):
                 yield _setting("return_std", wider, f"widen return_std to {std_range_text(wider)}")
         yield _setting("return_std", None, "leave out return_std")
 
 
-def _freed_pays(briefs: Sequence[Brief]) -> Iterator[Loosening]:
+def _freed_pays(versions: Sequence[Constraints]) -> Iterator[Loosening]:
     def freeing(places: Sequence[PayPlace], words: str) -> Loosening:
-        def freed(brief: Brief) -> Brief:
-            return replace(brief, fixed={place: pay for place, pay in brief.fixed.items() if place not in places})
+        def freed(wanted: Constraints) -> Constraints:
+            return replace(wanted, fixed={place: pay for place, pay in wanted.fixed.items() if place not in places})
 
         return Loosening("fixed", [{"column": column, "catches": catches} for column, catches in places], words, freed)
 
-    fixed = sorted({place for brief in briefs for place in brief.fixed})
+    fixed = sorted({place for wanted in versions for place in wanted.fixed})
     for column, catches in fixed:
         noun = "pay" if column == "pays" else "bonus pay"
         yield freeing([(column, catches)], f"free the fixed {noun} for {catches} catch{'es' * (catches != 1)}")
@@ -157,25 +156,32 @@ def _freed_pays(briefs: Sequence[Brief]) -> Iterator[Loosening]:
         yield freeing(fixed, "free all the fixed pays")
 
 
-def _lifted_caps(briefs: Sequence[Brief]) -> Iterator[Loosening]:
+def _lifted_caps(versions: Sequence[Constraints]) -> Iterator[Loosening]:
     def lifting(*caps: str) -> Loosening:
-        def lifted(brief: Brief) -> Brief:
-            return replace(brief, table=brief.table.replace(**dict.fromkeys(caps)))
+        def lifted(wanted: Constraints) -> Constraints:
+            return replace(wanted, table=wanted.table.replace(**dict.fromkeys(caps)))
 
         return Loosening("caps", list(caps), f"lift the table's {' and '.join(caps)}", lifted)
 
-    caps = [cap for cap in ("max_win", "max_round_win") if any(getattr(brief.table, cap) for brief in briefs)]
+    caps = [cap for cap in ("max_win", "max_round_win") if any(getattr(wanted.table, cap) for wanted in versions)]
     yield from map(lifting, caps)
     if len(caps) > 1:
         yield lifting(*caps)
 
 
-def _tolerances(briefs: Sequence[Brief]) -> Iterator[Loosening]:
-    narrowest, lowest_target = max(briefs[0].tolerance, _NARROWEST_TOLERANCE), min(brief.target for brief in briefs)
+def _tolerances(versions: Sequence[Constraints]) -> Iterator[Loosening]:
+    narrowest = max(versions[0].tolerance, _NARROWEST_TOLERANCE)
+    lowest_target = min(wanted.target for wanted in versions)
     wider = takewhile(lambda tolerance: tolerance > narrowest, _round_amounts_below(_WIDEST_TOLERANCE))
     for tolerance in sorted(wider):
         if tolerance < lowest_target:
             yield _setting("tolerance", tolerance, f"widen the tolerance to {given_percent(tolerance)}")
+
+
+def _payable_below(limit: Fraction) -> Iterator[Exact]:
+    """The smaller round amounts that a machine can pay, which are whole cents."""
+    amounts = takewhile(lambda amount: amount >= _CENT, _round_amounts_below(limit))
+    return (amount for amount in amounts if amount % _CENT == 0)
 
 
 def _round_amounts_below(limit: Fraction) -> Iterator[Exact]:
