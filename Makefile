@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test test-slow test-package lint bench notebooks clean
+.PHONY: run test test-slow test-package lint api bench notebooks clean
 
 run: $(VENV)/.run  ## Reproduce the published keno tables, and solve Yatzy
 	$(BIN)/davinci-math reproduce
@@ -27,6 +27,10 @@ lint: $(VENV)/.lint  ## Style, types and the direction of imports
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+api: $(VENV)/.test  ## The API reference, from the docstrings
+	$(BIN)/python docs/api.py build/api
+	@echo "Open build/api/index.html"
 
 bench: $(VENV)/.test  ## Speed and memory, beside the peers. ONLY=yatzy runs one file of benchmarks/.
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -75,6 +75,7 @@ class Distribution:
             The distribution.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 3, 1: 1}).mean()
             0.25
         """
@@ -117,6 +118,7 @@ class Distribution:
             The distribution.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_grid([0.75, 0.25], step=4).mean()
             1.0
         """
@@ -151,6 +153,7 @@ class Distribution:
             P(X = x).
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).pmf(1)
             0.3
         """
@@ -166,6 +169,7 @@ class Distribution:
             P(X <= x).
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).cdf(1)
             0.9
         """
@@ -181,6 +185,7 @@ class Distribution:
             P(X > x).
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).sf(1)
             0.1
         """
@@ -196,6 +201,7 @@ class Distribution:
             P(X >= x).
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).at_least(1)
             0.4
         """
@@ -205,6 +211,7 @@ class Distribution:
         """The expected value. It counts values that are too rare to be held.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).mean()
             1.3
         """
@@ -216,6 +223,7 @@ class Distribution:
         """The variance.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).var()
             8.61
         """
@@ -227,6 +235,7 @@ class Distribution:
         """The standard deviation, as a float.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).std()
             2.934...
         """
@@ -236,6 +245,7 @@ class Distribution:
         """`quantile(0.5)`.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).median()
             0
         """
@@ -245,6 +255,7 @@ class Distribution:
         """The likeliest value; the smallest one, if several tie.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).mode()
             0
         """
@@ -260,6 +271,7 @@ class Distribution:
             The smallest value x with `cdf(x) >= q`.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).quantile(0.9)
             1
         """
@@ -283,6 +295,7 @@ class Distribution:
             The smallest value x with `cdf(x) >= q`.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).ppf(0.95)
             10
         """
@@ -292,6 +305,7 @@ class Distribution:
         """The lowest and the highest value held.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).support()
             (0, 10)
         """
@@ -301,6 +315,7 @@ class Distribution:
         """The (value, probability) pairs, by rising value. Values of probability 0 are left out.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).items()
             [(0, 0.6), (1, 0.3), (10, 0.1)]
         """
@@ -310,6 +325,7 @@ class Distribution:
         """The values (integers if all are whole, otherwise floats) and their probabilities as floats.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).to_arrays()
             (array([ 0,  1, 10]), array([0.6, 0.3, 0.1]))
         """
@@ -328,6 +344,7 @@ class Distribution:
             The values.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).sample(100, rng=1).shape
             (100,)
         """
@@ -348,6 +365,7 @@ class Distribution:
             The values.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).rvs(size=100, random_state=1).shape
             (100,)
         """
@@ -363,6 +381,7 @@ class Distribution:
             A DataFrame of `value` and `probability`.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).to_frame().shape
             (3, 2)
         """
@@ -376,6 +395,7 @@ class Distribution:
         """The same distribution as a `scipy.stats.rv_discrete`.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).to_scipy().name
             'value'
         """
@@ -394,6 +414,7 @@ class Distribution:
             The axes.
 
         Example:
+            >>> import davinci_math as dv
             >>> dv.Distribution.from_weights({0: 6, 1: 3, 10: 1}).plot().get_xlabel()
             'Value'
         """

@@ -13,7 +13,7 @@ import pytest
 import davinci_math
 import exact_odds
 import yatzy_math
-from tests.support import ROOT
+from tests.support import ROOT, run_python
 
 PACKAGES = [davinci_math, exact_odds, yatzy_math]
 WITH_EXAMPLES = [
@@ -64,8 +64,15 @@ def test_every_public_docstring_has_its_parameters_and_an_example():
 def test_examples_in_docstrings(module, tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    names = {"dv": davinci_math, "ym": yatzy_math, "__name__": "__main__"}
+    names = {"__name__": "__main__"}  # an example works as it is pasted
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     failed, attempted = doctest.testmod(import_module(module), globs=names, optionflags=flags, verbose=False)
     assert attempted
     assert not failed, capsys.readouterr().out
+
+
+def test_the_api_reference_has_every_public_name(tmp_path):
+    assert not run_python(str(ROOT / "docs" / "api.py"), str(tmp_path)).stderr
+    for package in (davinci_math, yatzy_math):
+        page = (tmp_path / f"{package.__name__}.html").read_text(encoding="utf-8")
+        assert [name for name in package.__all__ if f'<section id="{name}">' not in page] == []

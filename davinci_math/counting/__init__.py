@@ -1,1 +1,1 @@
-"""Counting in integers and fractions: draws, the law of one spin, and the queue of free spins."""
+"""Counting in integers and fractions: draws, the distribution of one spin, and the queue of free spins."""

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 from math import comb, perm, prod
 
+from exact_odds.fraction import Exact
 from exact_odds.inputs import whole_number
 
 
@@ -17,7 +18,7 @@ def subset_chance(pool: int, drawn: int, marked: int, hit: int) -> Fraction:
     return Fraction(perm(drawn, hit) * perm(pool - drawn, marked - hit), perm(pool, marked))
 
 
-def joint_law(pool: int, drawn: int, groups: Sequence[int]) -> Iterator[tuple[tuple[int, ...], Fraction]]:
+def joint_law(pool: int, drawn: int, groups: Sequence[int]) -> Iterator[tuple[tuple[int, ...], Exact]]:
     """The joint distribution of the balls that fall in each of some disjoint groups of numbers.
 
     Args:
@@ -30,12 +31,12 @@ def joint_law(pool: int, drawn: int, groups: Sequence[int]) -> Iterator[tuple[tu
 
     Example:
         >>> import davinci_math as dv
-        >>> dict(dv.joint_law(80, 20, [4, 3]))[4, 3]
-        Fraction(51, 2089945)
+        >>> dict(dv.joint_law(80, 20, [4, 3]))[4, 3].as_ratio()
+        '51/2089945'
     """
     pool = whole_number(pool, "pool", 1)
     drawn, groups = whole_number(drawn, "drawn", 0, pool), [whole_number(size, "a group", 0, pool) for size in groups]
     whole_number(sum(groups), "the numbers in all groups", 0, pool)
     for hits in product(*(range(size + 1) for size in groups)):
         if chance := subset_chance(pool, drawn, sum(groups), sum(hits)):
-            yield hits, prod(map(comb, groups, hits)) * chance
+            yield hits, Exact(prod(map(comb, groups, hits)) * chance)

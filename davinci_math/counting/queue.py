@@ -60,7 +60,7 @@ class Queue:
 
     @cached_property
     def length(self) -> Distribution:
-        """The law of the free spins played, given a bonus. Without bonuses it is 0."""
+        """The distribution of the free spins played, given a bonus. Without bonuses it is 0."""
         weights = dict(enumerate(length_weights(self.first, self.more, self.cap)))
         if len(self.first) > 1:
             del weights[0]

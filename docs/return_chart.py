@@ -1,4 +1,4 @@
-"""Draws the README's picture: `python docs/return_law.py`."""
+"""Draws the README's picture: `python docs/return_chart.py`."""
 
 from pathlib import Path
 from statistics import NormalDist
@@ -17,7 +17,7 @@ def draw(ax):
     returns, grid = 1 + net / PLAYS, np.linspace(-0.6, 3, 400)
     low, high = a.return_interval(PLAYS)
     normal = NormalDist(float(a.total_return), a.return_std / PLAYS**0.5)
-    ax.fill_between(returns, probabilities * PLAYS / 100, label=f"True law: 95% lies from {low:.0%} to {high:.1%}")
+    ax.fill_between(returns, probabilities * PLAYS / 100, label=f"True distribution: 95% lies from {low:.0%} to {high:.1%}")
     label = f"Normal curve: from {normal.inv_cdf(0.025):.0%} to {normal.inv_cdf(0.975):.0%}"
     ax.plot(grid, [normal.pdf(x) / 100 for x in grid], "k--", label=label)
     ax.set(xlim=(grid[0], grid[-1]), ylim=(0, None), xlabel="Return", ylabel="Probability per percentage point")
@@ -27,6 +27,6 @@ def draw(ax):
 
 
 if __name__ == "__main__":
-    PlotFile(Path(__file__).with_name("return-law.png"), overwrite=True).save(
+    PlotFile(Path(__file__).with_name("return-chart.png"), overwrite=True).save(
         draw, title="1,000 rounds of Da Vinci Diamonds Keno, pick 10"
     )
