@@ -10,6 +10,8 @@ from davinci_math.analysis.progressive import JackpotFigures
 from davinci_math.analysis.summaries import summary
 from davinci_math.analysis.weights import return_weights
 from davinci_math.counting.hypergeometric import joint_law
+from davinci_math.distributions.approximate import Approximate, UpperBound
+from davinci_math.distributions.interval import ReturnInterval
 from davinci_math.games import (
     BullsEye,
     Caveman,
@@ -25,9 +27,6 @@ from davinci_math.games import (
     TripleDiamond,
 )
 from davinci_math.jackpot import Jackpot
-from davinci_math.laws.approximate import Approximate
-from davinci_math.laws.interval import ReturnInterval
-from davinci_math.laws.upper_bound import UpperBound
 from davinci_math.pay_table import PayTable
 from davinci_math.published import SCHEDULES, published_games, reproduce
 from davinci_math.simulation import Simulation, simulate

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from davinci_math.amounts import MAX_AMOUNT
-from davinci_math.laws.upper_bound import UpperBound
+from davinci_math.distributions.approximate import UpperBound
 from davinci_math.pay_table import PayTable
 from davinci_math.tickets.ticket import Ticket
 from exact_odds.fraction import Exact, amount_text

@@ -16,14 +16,14 @@ from davinci_math.analysis.records import row_about
 from davinci_math.analysis.spins import RoundSpins
 from davinci_math.analysis.ticket_round import TicketRound
 from davinci_math.counting.queue import Queue
+from davinci_math.distributions.approximate import Approximate, bound_text
+from davinci_math.distributions.interval import ReturnInterval, central_interval, half_the_rest, interval_of
+from davinci_math.distributions.rounds import Round
+from davinci_math.distributions.ruin import MAX_RUIN_PLAYS, ruin_chance
+from davinci_math.distributions.sums import MAX_PLAYS, Tails, bonus_total, total_win
+from davinci_math.distributions.sums.capped_moments import RETURN_ERROR, Moments, return_moments
 from davinci_math.games import GameChoice, KenoGame
 from davinci_math.jackpot import Jackpot
-from davinci_math.laws.approximate import Approximate, bound_text
-from davinci_math.laws.interval import ReturnInterval, central_interval, half_the_rest, interval_of
-from davinci_math.laws.rounds import Round
-from davinci_math.laws.ruin import MAX_RUIN_PLAYS, ruin_chance
-from davinci_math.laws.sums import MAX_PLAYS, Tails, bonus_total, total_win
-from davinci_math.laws.sums.capped_moments import RETURN_ERROR, Moments, return_moments
 from davinci_math.pay_table import PayTable, game_of
 from davinci_math.tickets.played import Played, tables_of, ticket_game, with_tables
 from davinci_math.tickets.ticket import Ticket, numbers_text

@@ -7,11 +7,10 @@ from typing import Any
 
 from davinci_math.amounts import Amount, amount
 from davinci_math.analysis.figures import Analysis, analyze, tails_of, under_round_cap
+from davinci_math.distributions.approximate import Approximate, UpperBound
+from davinci_math.distributions.interval import ReturnInterval, central_interval
+from davinci_math.distributions.sums import MAX_PLAYS, Tails
 from davinci_math.games import GameChoice, KenoGame
-from davinci_math.laws.approximate import Approximate
-from davinci_math.laws.interval import ReturnInterval, central_interval
-from davinci_math.laws.sums import MAX_PLAYS, Tails
-from davinci_math.laws.upper_bound import UpperBound
 from davinci_math.tickets.played import Played, checked_played
 from exact_odds.distribution import Distribution
 from exact_odds.errors import InputError

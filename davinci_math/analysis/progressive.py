@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from davinci_math.analysis.spins import RoundSpins
+from davinci_math.distributions.approximate import Approximate
 from davinci_math.jackpot import Jackpot
-from davinci_math.laws.approximate import Approximate
 from exact_odds.fraction import Exact
 
 

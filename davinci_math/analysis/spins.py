@@ -11,9 +11,9 @@ from typing import Any
 
 from davinci_math.counting.queue import Queue, queue
 from davinci_math.counting.spin_law import SpinLaw
+from davinci_math.distributions.rounds import AnyRound, CappedRound, Round, Spin
 from davinci_math.games import KenoGame
 from davinci_math.games.game import spin_cap
-from davinci_math.laws.rounds import AnyRound, CappedRound, Round, Spin
 from davinci_math.pay_table import PayColumn, PayTable, spin_win
 from exact_odds.distribution import Distribution, tally
 from exact_odds.fraction import Exact

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from davinci_math.counting.queue import Queue, queue
-from davinci_math.laws.rounds import Round
+from davinci_math.distributions.rounds import Round
 from davinci_math.tickets.wins import TicketWins
 from exact_odds.distribution import Distribution
 from exact_odds.errors import InputError

@@ -20,8 +20,8 @@ from davinci_math.cli.game_options import game_options, games_document, games_he
 from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import only_table, table_options
 from davinci_math.cli.ticket_options import ticket_options
+from davinci_math.distributions.approximate import Approximate, bound_text
 from davinci_math.games import GameSpec
-from davinci_math.laws.approximate import Approximate, bound_text
 from davinci_math.tickets.played import Played
 from davinci_math.wording import chance, described, money, one_in
 from exact_odds.cli.options import examples, format_option, fractions_option, plot_option

@@ -17,10 +17,9 @@ from davinci_math.cli.game_options import game_options, games_document, games_he
 from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import only_table, scaled_to_bet, table_options
 from davinci_math.cli.ticket_options import ticket_options
+from davinci_math.distributions.approximate import Approximate, UpperBound, bound_text
+from davinci_math.distributions.sums import MAX_PLAYS
 from davinci_math.games import GameSpec
-from davinci_math.laws.approximate import Approximate, bound_text
-from davinci_math.laws.sums import MAX_PLAYS
-from davinci_math.laws.upper_bound import UpperBound
 from davinci_math.pay_table import PayTable
 from davinci_math.published import SCHEDULES
 from davinci_math.tickets.played import Played

@@ -9,8 +9,8 @@ from davinci_math.designer.constraints import Constraints
 from davinci_math.designer.failure import Shortfall, shortfalls, terms_text
 from davinci_math.designer.ranking import Ranking
 from davinci_math.designer.remedies import Families, advice_text, remedies, working_step
+from davinci_math.distributions.approximate import bound_text
 from davinci_math.games import KenoGame
-from davinci_math.laws.approximate import bound_text
 from davinci_math.pay_table import PayTable
 from davinci_math.wording import given_percent, money, percent
 from exact_odds.cli.app import tell

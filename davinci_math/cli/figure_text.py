@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from davinci_math.analysis import Analysis
-from davinci_math.laws.approximate import Approximate, bound_text
+from davinci_math.distributions.approximate import Approximate, bound_text
 from davinci_math.tickets.played import Played, tables_of
 from davinci_math.wording import described, money, one_in
 from exact_odds.cli.output import Column, Table

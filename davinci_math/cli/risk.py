@@ -20,9 +20,9 @@ from davinci_math.cli.game_options import game_options, games_document, games_he
 from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import only_table, table_options
 from davinci_math.cli.ticket_options import ticket_options
+from davinci_math.distributions.interval import central_interval
+from davinci_math.distributions.sums import MAX_PLAYS
 from davinci_math.games import GameSpec
-from davinci_math.laws.interval import central_interval
-from davinci_math.laws.sums import MAX_PLAYS
 from davinci_math.tickets.played import Played
 from davinci_math.wording import chance, described, money
 from exact_odds.cli.options import confidence_option, examples, format_option, plot_option

@@ -14,8 +14,8 @@ from davinci_math.cli.game_options import game_options, games_document, games_he
 from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import table_options
 from davinci_math.cli.ticket_options import ticket_options
+from davinci_math.distributions.approximate import bound_text
 from davinci_math.games import GameSpec
-from davinci_math.laws.approximate import bound_text
 from davinci_math.tickets.played import Played
 from exact_odds.cli.options import examples, format_option, threads_option
 from exact_odds.cli.output import Column, Table, emit, facts

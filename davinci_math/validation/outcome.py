@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from davinci_math.analysis.records import row_about
+from davinci_math.distributions.approximate import bound_text
 from davinci_math.games import DEFAULT_GAME, KenoGame
 from davinci_math.games.field_text import default_of, settable
 from davinci_math.games.game import naming_of
-from davinci_math.laws.approximate import bound_text
 from davinci_math.pay_table import PayTable
 from davinci_math.validation.changes import Change
 from davinci_math.validation.findings import LISTED_ELSEWHERE, Finding, counted

@@ -10,8 +10,8 @@ import pytest
 
 import davinci_math as dv
 from davinci_math.cli import main
-from davinci_math.laws import ruin
-from davinci_math.laws.sums import grid
+from davinci_math.distributions import ruin
+from davinci_math.distributions.sums import grid
 from tests.support import invoke
 
 PICK_4 = ["--picks", 4, "--pays", "1,5,55"]

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import davinci_math as dv
-from davinci_math.laws.sums import grid
+from davinci_math.distributions.sums import grid
 
 ALL_20 = Fraction(1, math.comb(80, 20))
 SPOT = dv.analyze(dv.PayTable(20, {20: 10**20}), game="spot")

@@ -7,8 +7,8 @@ import pytest
 from scipy.stats import binom
 
 import davinci_math as dv
-from davinci_math.laws.sums import inversion
-from davinci_math.laws.sums.inversion import Spectrum
+from davinci_math.distributions.sums import inversion
+from davinci_math.distributions.sums.inversion import Spectrum
 
 
 @pytest.mark.parametrize("size", [45, 64])

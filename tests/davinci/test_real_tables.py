@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 
 import davinci_math as dv
-from davinci_math.laws import barrier, round_cap, ruin
-from davinci_math.laws.sums import grid, packing
-from davinci_math.laws.sums.capped_law import capped_law
+from davinci_math.distributions import barrier, round_cap, ruin
+from davinci_math.distributions.sums import grid, packing
+from davinci_math.distributions.sums.capped_win import capped_law
 from tests.davinci import plain
 from tests.davinci.listed_game import ListedGame
 from tests.support import reference

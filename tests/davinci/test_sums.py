@@ -14,9 +14,9 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import davinci_math as dv
 from davinci_math.analysis.figures import round_of
-from davinci_math.laws import barrier, ruin
-from davinci_math.laws.sums import grid, inversion
-from davinci_math.laws.sums.transform import Transform
+from davinci_math.distributions import barrier, ruin
+from davinci_math.distributions.sums import grid, inversion
+from davinci_math.distributions.sums.transform import Transform
 from tests.davinci import plain
 from tests.davinci.listed_game import ListedGame
 

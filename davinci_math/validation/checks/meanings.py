@@ -9,7 +9,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from davinci_math.analysis import Analysis
-from davinci_math.laws.approximate import Approximate
+from davinci_math.distributions.approximate import Approximate
 from davinci_math.pay_table import PayColumn
 from davinci_math.source import Claim
 from davinci_math.validation.checks.top_award import highest_pay, really_paid

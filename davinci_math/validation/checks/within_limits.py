@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from davinci_math.laws.approximate import bound_text
+from davinci_math.distributions.approximate import bound_text
 from davinci_math.validation.checks.top_award import really_paid
 from davinci_math.validation.findings import Finding, found
 from davinci_math.validation.limits import Limits

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from davinci_math import games
 from davinci_math.analysis import Analysis, analyze
 from davinci_math.counting.spin_law import SpinLaw
-from davinci_math.laws.approximate import bound_text
+from davinci_math.distributions.approximate import bound_text
 from davinci_math.validation.report import grids
 from davinci_math.validation.report.audit import eggs, one_draw, plates
 from davinci_math.validation.report.audit.chances import Derivation, Paying, SpinChances

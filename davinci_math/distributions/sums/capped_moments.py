@@ -17,12 +17,12 @@ from fractions import Fraction
 import numpy as np
 
 from davinci_math.counting.queue import Floats
-from davinci_math.laws.rounds import CappedRound, Round
-from davinci_math.laws.sums.bounds import rounding_drift
-from davinci_math.laws.sums.capped_law import is_out_of_reach
-from davinci_math.laws.sums.grid import MOST_POINTS, in_one_unit
-from davinci_math.laws.sums.inversion import ESTIMATED_ROUNDING, fast_size, frequency_weights, spectrum_of
-from davinci_math.laws.sums.packing import Packing, round_step
+from davinci_math.distributions.rounds import CappedRound, Round
+from davinci_math.distributions.sums.bounds import rounding_drift
+from davinci_math.distributions.sums.capped_win import is_out_of_reach
+from davinci_math.distributions.sums.grid import MOST_POINTS, in_one_unit
+from davinci_math.distributions.sums.inversion import ESTIMATED_ROUNDING, fast_size, frequency_weights, spectrum_of
+from davinci_math.distributions.sums.packing import Packing, round_step
 from exact_odds.progress import task
 
 RETURN_ERROR = 1e-9

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from davinci_math.counting.queue import Floats
-from davinci_math.laws.rounds import Round, common_grain
-from davinci_math.laws.sums.bounds import Mix, rounding_drift
-from davinci_math.laws.sums.inversion import ESTIMATED_ROUNDING, ErrorParts, Spectrum, fast_size, spectrum_of
-from davinci_math.laws.sums.packing import Packing, round_step
+from davinci_math.distributions.rounds import Round, common_grain
+from davinci_math.distributions.sums.bounds import Mix, rounding_drift
+from davinci_math.distributions.sums.inversion import ESTIMATED_ROUNDING, ErrorParts, Spectrum, fast_size, spectrum_of
+from davinci_math.distributions.sums.packing import Packing, round_step
 from exact_odds.lazy import cached_property
 
 MOST_POINTS = 2**23

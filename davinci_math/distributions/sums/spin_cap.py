@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from davinci_math.counting.queue import Floats
-from davinci_math.laws.rounds import Round
+from davinci_math.distributions.rounds import Round
 
 Complexes = NDArray[np.complex128]
 

@@ -8,10 +8,10 @@ from functools import lru_cache, reduce
 
 import numpy as np
 
-from davinci_math.laws.rounds import CappedRound, Round, common_grain
-from davinci_math.laws.sums.bounds import rounding_drift, window
-from davinci_math.laws.sums.grid import Coarsening, GridLaw, on_finest_grid
-from davinci_math.laws.sums.inversion import ESTIMATED_ROUNDING, ErrorParts
+from davinci_math.distributions.rounds import CappedRound, Round, common_grain
+from davinci_math.distributions.sums.bounds import rounding_drift, window
+from davinci_math.distributions.sums.grid import Coarsening, GridLaw, on_finest_grid
+from davinci_math.distributions.sums.inversion import ESTIMATED_ROUNDING, ErrorParts
 
 _TOLERANCE = 1e-16  # ten million rounds multiply it
 

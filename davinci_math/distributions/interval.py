@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from davinci_math.laws.sums import Tails
+from davinci_math.distributions.sums import Tails
 from exact_odds.errors import InputError, warn
 from exact_odds.inputs import open_probability
 

@@ -1,6 +1,6 @@
 """The law of what one round or many rounds win, by Fourier inversion on a grid, with a bound on its error."""
 
-from davinci_math.laws.sums.tails import Tails
-from davinci_math.laws.sums.total import MAX_PLAYS, Total, bonus_total, total_win
+from davinci_math.distributions.sums.tails import Tails
+from davinci_math.distributions.sums.total import MAX_PLAYS, Total, bonus_total, total_win
 
 __all__ = ["MAX_PLAYS", "Tails", "Total", "bonus_total", "total_win"]

@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 
 from davinci_math.counting.queue import Floats
-from davinci_math.laws.rounds import Round, Spin
+from davinci_math.distributions.rounds import Round, Spin
 
 Mix = Sequence[tuple[Round, int]]
 """Rounds, each with the number of times that it is played."""

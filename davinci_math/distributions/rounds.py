@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from davinci_math.counting.queue import Floats, Queue, from_start, queue
-from davinci_math.laws.blas import one_blas_thread
+from davinci_math.distributions.blas import one_blas_thread
 from exact_odds.lazy import cached_property
 
 Ticks = NDArray[Any]

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from davinci_math.laws.sums.bounds import Mix, window
+from davinci_math.distributions.sums.bounds import Mix, window
 
 _FEW_POINTS = 2**17  # so few are quicker to invert than to pack
 _WIDEST_GAPS = 16

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from davinci_math.laws.approximate import Approximate, bound_text
-from davinci_math.laws.barrier import chance_of_falling
-from davinci_math.laws.rounds import AnyRound, CappedRound, Round, common_grain
-from davinci_math.laws.sums.capped_law import capped_law
-from davinci_math.laws.sums.grid import GridLaw
+from davinci_math.distributions.approximate import Approximate, bound_text
+from davinci_math.distributions.barrier import chance_of_falling
+from davinci_math.distributions.rounds import AnyRound, CappedRound, Round, common_grain
+from davinci_math.distributions.sums.capped_win import capped_law
+from davinci_math.distributions.sums.grid import GridLaw
 from exact_odds.errors import InputError, warn
 from exact_odds.fraction import amount_text
 

@@ -12,11 +12,11 @@ from dataclasses import astuple, dataclass
 import numpy as np
 
 from davinci_math.counting.queue import Floats
-from davinci_math.laws.blas import one_blas_thread
-from davinci_math.laws.rounds import Round
-from davinci_math.laws.sums.bounds import Mix
-from davinci_math.laws.sums.spin_cap import Complexes
-from davinci_math.laws.sums.transform import BLOCK, Frequencies, Transform, waves
+from davinci_math.distributions.blas import one_blas_thread
+from davinci_math.distributions.rounds import Round
+from davinci_math.distributions.sums.bounds import Mix
+from davinci_math.distributions.sums.spin_cap import Complexes
+from davinci_math.distributions.sums.transform import BLOCK, Frequencies, Transform, waves
 from exact_odds.progress import tracked
 
 ESTIMATED_ROUNDING = 4 * sys.float_info.epsilon

@@ -7,8 +7,8 @@ import math
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from davinci_math.laws.rounds import Round, common_grain
-from davinci_math.laws.sums.total import Played, Quantile, Total, total_win
+from davinci_math.distributions.rounds import Round, common_grain
+from davinci_math.distributions.sums.total import Played, Quantile, Total, total_win
 
 _ORDINARY_WIN = 2**15  # in grains. Up to this, one whole law answers every question more cheaply.
 _CEILINGS = (2, 32)  # in stakes: where a quantile is looked for, before the whole law is

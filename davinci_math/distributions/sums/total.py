@@ -10,18 +10,18 @@ from typing import Self
 
 import numpy as np
 
-from davinci_math.laws.approximate import bound_text
-from davinci_math.laws.rounds import AnyRound, CappedRound, Round
-from davinci_math.laws.sums.capped_law import (
+from davinci_math.distributions.approximate import bound_text
+from davinci_math.distributions.rounds import AnyRound, CappedRound, Round
+from davinci_math.distributions.sums.capped_moments import return_moments
+from davinci_math.distributions.sums.capped_win import (
     as_one_spin,
     capped_bonus_law,
     capped_law,
     coarsening_over,
     is_out_of_reach,
 )
-from davinci_math.laws.sums.capped_moments import return_moments
-from davinci_math.laws.sums.grid import Coarsening, GridLaw, GridSpectrum, on_finest_grid
-from davinci_math.laws.sums.inversion import ErrorParts
+from davinci_math.distributions.sums.grid import Coarsening, GridLaw, GridSpectrum, on_finest_grid
+from davinci_math.distributions.sums.inversion import ErrorParts
 from exact_odds.distribution import Distribution
 from exact_odds.errors import warn
 from exact_odds.fraction import amount_text

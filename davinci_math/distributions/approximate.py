@@ -1,4 +1,4 @@
-"""A figure that is known to within a bound."""
+"""Figures that are known only to within a bound, or only from above."""
 
 import math
 from typing import Any, Self
@@ -26,6 +26,18 @@ class Approximate(float):
 
     def __str__(self) -> str:
         return repr(float(self))
+
+
+class UpperBound(float):
+    """A chance too small to resolve. The true one is at most this, and it prints as `< 2e-10` in any format."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"< {bound_text(self)}"
+
+    def __format__(self, spec: str) -> str:
+        return repr(self)
 
 
 def bound_text(bound: float) -> str:

@@ -17,9 +17,9 @@ from numpy.polynomial.chebyshev import chebpts1, chebvander
 from numpy.typing import NDArray
 
 from davinci_math.counting.queue import Floats
-from davinci_math.laws.blas import one_blas_thread
-from davinci_math.laws.sums.inversion import fast_size
-from davinci_math.laws.sums.spin_cap import Complexes
+from davinci_math.distributions.blas import one_blas_thread
+from davinci_math.distributions.sums.inversion import fast_size
+from davinci_math.distributions.sums.spin_cap import Complexes
 from exact_odds.progress import tracked
 
 _TASK = "Finding the risk of ruin"

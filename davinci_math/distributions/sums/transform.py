@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from davinci_math.counting.queue import Floats
-from davinci_math.laws.rounds import Round
-from davinci_math.laws.sums.spin_cap import Complexes, SpinCap
+from davinci_math.distributions.rounds import Round
+from davinci_math.distributions.sums.spin_cap import Complexes, SpinCap
 from exact_odds.lazy import cached_property
 
 Frequencies = NDArray[np.int64]
