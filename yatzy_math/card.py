@@ -12,10 +12,10 @@ from exact_odds.html_table import html_table
 from exact_odds.inputs import shown, whole_number
 from yatzy_math.dice import Dice, DiceLike, dice_text, parse_dice, parse_rolls_left
 from yatzy_math.rules import DEFAULT_RULES, EXTRA_BONUS, SAVED_ROLLS, UPPER_BONUS, Rules, RulesLike, load_rules
+from yatzy_math.rules.aliases import USUAL_NAME, squeezed
 from yatzy_math.rules.legality import check_card, check_saved_rolls
-from yatzy_math.rules.names import USUAL_NAME, squeezed
-from yatzy_math.rules.options import Option, options_by_roll
 from yatzy_math.rules.rule_set import all_alike_box, rules_key
+from yatzy_math.rules.ways_to_score import Option, options_by_roll
 
 CardLike = Mapping[str, int] | str | None
 

@@ -16,10 +16,10 @@ from yatzy_math.position import CardOrPosition, Position, as_stated, asked_card,
 from yatzy_math.rules import DEFAULT_RULES, Rules, RulesLike, load_rules
 from yatzy_math.rules.places import errors_at
 from yatzy_math.rules.rule_set import refuse_saved_rolls
-from yatzy_math.solving.advice import rank_by_chance
 from yatzy_math.solving.goals import can_follow
 from yatzy_math.solving.leads import ROUNDING, START, Leads, Stage
 from yatzy_math.solving.means import Means
+from yatzy_math.solving.ranking import rank_by_chance
 from yatzy_math.space.memory import fits_in_memory, later_cards, require_memory
 from yatzy_math.space.states import States
 

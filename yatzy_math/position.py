@@ -99,7 +99,7 @@ def asked_card(card: CardOrPosition, rules: RulesLike | None, *, needs_total: bo
     else:
         asked = card if isinstance(card, StandIn) else Card(card, rules=rules)
     if needs_total and not knows_total(asked):
-        raise _missing("the score so far, with its bonuses", "total=190", "--total 190")
+        raise _missing("the score so far, with its bonuses", "total=N", "--total N")
     return asked
 
 
@@ -160,7 +160,7 @@ def _stand_in(position: Position, root: Card) -> StandIn:
     filled |= _all_alike_points(position, root, since_root)
 
     if position.saved_rolls is None and rules.save_rolls and filled:
-        raise _missing("the saved rolls", "saved_rolls=0", "--saved-rolls 0")
+        raise _missing("the saved rolls", "saved_rolls=N", "--saved-rolls N")
     check_saved_rolls(rules, len(filled), position.saved_rolls or 0)
 
     card = object.__new__(StandIn)
@@ -179,7 +179,7 @@ def _upper_points(position: Position, root: Card, since_root: list[str]) -> dict
     if position.upper is None:
         some_are_open = len(boxes) < len(set(root.open_boxes) & set(rules.upper_boxes))
         if rules.upper_bonus and boxes and some_are_open:
-            raise _missing("the points in the upper boxes", "upper=48", "--upper 48")
+            raise _missing("the points in the upper boxes", "upper=N", "--upper N")
         return {}
     ways: dict[int, dict[str, int]] = {root.upper_subtotal: {}}
     for box in boxes:

@@ -18,11 +18,11 @@ from yatzy_math.position import CardOrPosition, asked_card, known_figures
 from yatzy_math.rules import DEFAULT_RULES, Rules, RulesLike, load_rules
 from yatzy_math.rules.box import check_switch
 from yatzy_math.rules.rule_set import refuse_saved_rolls
-from yatzy_math.solving.advice import rank_moves
 from yatzy_math.solving.array_answers import best_moves, move_values, state_columns, state_values
 from yatzy_math.solving.goals import Chances, solve_to_win
 from yatzy_math.solving.means import MeanTables
 from yatzy_math.solving.position_arrays import PositionRows
+from yatzy_math.solving.ranking import rank_moves
 from yatzy_math.solving.scores import box_figures, chances_to_win, score_distribution
 from yatzy_math.space.arrays import Floats
 

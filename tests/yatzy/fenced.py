@@ -22,6 +22,7 @@ KERNELS = {
     "throw_dice",
     "list_points",
     "list_outcomes",
+    "list_all_outcomes",
     "list_rolls",
 }
 LATTICES = [(1, 2, 1), (3, 8, 2), (6, 3, 4), (6, 8, 2)]

@@ -20,7 +20,7 @@ main = App(
         "odds": "yatzy_math.cli.odds:odds_command",
         "solve": "yatzy_math.cli.solve:solve_command",
         "advise": "yatzy_math.cli.advise:advise_command",
-        "distribution": "yatzy_math.cli.distribution:distribution_command",
+        "distribution": "yatzy_math.cli.final_score:distribution_command",
         "target": "yatzy_math.cli.target:target_command",
         "simulate": "yatzy_math.cli.simulate:simulate_command",
         "review": "yatzy_math.cli.review:review",

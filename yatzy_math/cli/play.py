@@ -18,7 +18,7 @@ from yatzy_math.cli.play_dialogue import Dialogue
 from yatzy_math.cli.showing import rules_label
 from yatzy_math.play.computer import TURNS_TO_WIN, check_computers
 from yatzy_math.play.game import Game
-from yatzy_math.play.log.reading import listed_players
+from yatzy_math.play.log.log_reader import listed_players
 from yatzy_math.play.log.saving import DEFAULT_NAME, LogFile
 from yatzy_math.play.players import MAX_PLAYERS, Player
 from yatzy_math.rules import DEFAULT_RULES, RULES, load_rules

@@ -45,6 +45,25 @@ def list_outcomes(
 
 
 @compiled
+def list_all_outcomes(
+    space: Space, moves: MoveTable, sheets: Integers, rolls: Integers, rolls_left: int, outcomes: Integers
+) -> None:
+    """Give each position the outcome of every move."""
+    first_box = moves.kept.shape[1]
+    for row in loop(rolls.size):
+        by_move, roll = outcomes[row], rolls[row]
+        for move in loop(by_move.size):
+            by_move[move] = ILLEGAL
+        with when(rolls_left > 0):
+            for move in loop(first_box - 1):
+                by_move[move] = moves.kept[roll, move]
+        for outcome in moves.outcomes[moves.spans[roll, 0] : moves.spans[roll, moves.boxes]]:
+            ending = space.endings[outcome - moves.first_ending]
+            with when(is_legal(ending, sheets[row])):
+                by_move[first_box + ending.box] = outcome
+
+
+@compiled
 def list_rolls(keeps: Keeps, flow: Floats, kept: Floats, owners: Integers, rolls: Integers, chances: Floats) -> int:
     """From the chance of each keep by state, list the rolls that can follow, with their states and chances; count them.
 

@@ -11,7 +11,7 @@ from exact_odds.errors import InputError
 from exact_odds.inputs import shown
 from exact_odds.lazy import cached_property
 from yatzy_math.dice import dice_text
-from yatzy_math.kernel.user_moves import list_outcomes, list_points
+from yatzy_math.kernel.user_moves import list_all_outcomes, list_outcomes, list_points
 from yatzy_math.position import knows_upper
 from yatzy_math.rules import Rules
 from yatzy_math.solving.position_arrays import boxes_in, number_array
@@ -96,7 +96,7 @@ class Question(NamedTuple):
 class Answer(NamedTuple):
     """By position, the outcomes (see `space.moves`) that the policy may choose, and the chance of each.
 
-    A policy that names one move has one column.
+    A policy that names one move has one column. An illegal move has the outcome 0, with no chance.
     """
 
     outcomes: Integers
@@ -116,7 +116,7 @@ class PolicyPlayer:
     def __init__(self, policy: Policy, states: States) -> None:
         if not knows_upper(states.root):
             raise InputError(
-                "a policy sees the upper subtotal. Give it as in Position(..., upper=48), or with --upper."
+                "a policy sees the upper subtotal. Give it as in Position(..., upper=N), or with --upper N."
             )
         self.states, self.moves, self._policy = states, move_table(states.endings), policy
         self._filled = states.endings.filled(np.arange(states.layers[-1].max() + 1))
@@ -150,7 +150,9 @@ class PolicyPlayer:
         chosen = given
         if given.dtype.kind == "f":
             chosen = np.where((given == np.floor(given)) & (np.abs(given) < 2**15), given, ILLEGAL)
-        outcomes = self._outcomes(question, chosen.astype(np.int64))
+        sheets, _, rolls, rolls_left = question
+        outcomes = np.empty_like(rolls)
+        list_outcomes(self.states.space, self.moves, sheets, rolls, rolls_left, chosen.astype(np.int64), outcomes)
         if outcomes.min() == ILLEGAL:
             row = int(outcomes.argmin())
             raise self._illegal(question, row, given[row].item())
@@ -158,40 +160,25 @@ class PolicyPlayer:
 
     def _probabilities(self, question: Question, given: NDArray[Any]) -> Answer:
         """An illegal move has 0 or, as in `move_values`, NaN."""
-        outcomes = self._outcomes_of_all_moves(question)
-        illegal, chances = outcomes == ILLEGAL, given.astype(float)
-        if (misplaced := illegal & (chances > 0)).any():
+        sheets, _, rolls, rolls_left = question
+        outcomes = np.empty(given.shape, np.int64)
+        list_all_outcomes(self.states.space, self.moves, sheets, rolls, rolls_left, outcomes)
+        illegal = outcomes == ILLEGAL
+        if (misplaced := illegal & (given > 0)).any():
             row, move = np.argwhere(misplaced)[0].tolist()
-            remedy = f" It has the probability {chances[row, move]:.3g}; positions.legal marks the moves that may."
+            remedy = f" It has the probability {given[row, move]:.3g}; positions.legal marks the moves that may."
             raise self._illegal(question, row, move, remedy)
-        np.putmask(chances, illegal & np.isnan(chances), 0)
-        sums = chances.sum(axis=1)
-        if not (np.abs(sums - 1).max() <= ROUNDING and chances.min() >= 0):
-            row = int(np.argmin((np.abs(sums - 1) <= ROUNDING) & (chances >= 0).all(axis=1)))
+        if np.isnan(given.min()):
+            given = np.where(illegal & np.isnan(given), 0, given)
+        sums = np.einsum("ij->i", given, dtype=float)
+        if not (np.abs(sums - 1).max() <= ROUNDING and given.min() >= 0):
+            row = int(np.argmin((np.abs(sums - 1) <= ROUNDING) & (given >= 0).all(axis=1)))
             raise InputError(
                 f"the policy's probabilities must be at least 0 and add up to 1. At {self.place(question, row)}, "
-                f"the least is {chances[row].min():.6g} and their sum is {sums[row]:.6g}."
+                f"the least is {given[row].min():.6g} and their sum is {sums[row]:.6g}."
             )
-        chances /= sums[:, None]
-        return Answer(np.maximum(outcomes, 0, out=outcomes), chances)
-
-    def _outcomes_of_all_moves(self, question: Question) -> Integers:
-        rules, count = self.states.rules, len(question.rolls)
-        first_box = 2**rules.dice
-        outcomes = np.full((count, first_box + len(rules.boxes)), ILLEGAL, np.int64)
-        if question.rolls_left:
-            outcomes[:, : first_box - 1] = self.moves.kept[question.rolls, :-1]
-        for box in self.states.root.open_boxes:
-            move = first_box + rules.boxes.index(box)
-            outcomes[:, move] = self._outcomes(question, np.full(count, move, np.int64))
-        return outcomes
-
-    def _outcomes(self, question: Question, moves: Integers) -> Integers:
-        outcomes = np.empty_like(moves)
-        list_outcomes(
-            self.states.space, self.moves, question.sheets, question.rolls, question.rolls_left, moves, outcomes
-        )
-        return outcomes
+        first = 0 if rolls_left else 2**self.states.rules.dice  # with no roll left, only the boxes count
+        return Answer(np.maximum(outcomes, 0, out=outcomes)[:, first:], given[:, first:] / sums[:, None])
 
     def _positions(self, question: Question) -> Positions:
         sheets, upper, rolls, rolls_left = question

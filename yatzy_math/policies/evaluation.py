@@ -29,8 +29,8 @@ from yatzy_math.space.memory import later_card, require_memory
 from yatzy_math.space.states import States
 
 _MOST_POSITIONS = 2**14  # in one call of the policy: few enough for its arrays to stay in the processor's cache
-_RARE = 1e-7  # of the positions that a game reaches with less than this chance, only a sample is asked about again
-_SAMPLE = 1 / 32
+_RARE = 1e-6  # of the positions that a game reaches with less than this chance, only a sample is asked about again
+_SAMPLE = 37  # one in so many
 
 
 @dataclass(frozen=True)
@@ -166,15 +166,14 @@ def _play_turn(player: PolicyPlayer, sheets: Integers, upper: Integers, chances:
 
 def _ask_again(player: PolicyPlayer, question: Question, answer: Answer, chances: Floats) -> None:
     """Refuse a policy that answers otherwise the second time, in another order and among other positions."""
-    rng = np.random.default_rng(len(chances))
-    rows = rng.permutation(np.flatnonzero((chances >= _RARE) | (rng.random(len(chances)) < _SAMPLE)))
+    asked = chances >= _RARE
+    asked[::_SAMPLE] = True
+    rows = np.random.default_rng(len(chances)).permutation(np.flatnonzero(asked))
     for part in filter(len, np.split(rows, [len(rows) // 3])):
-        again = player.ask(question.part(part))
+        first, again = Answer(*(array.take(part, axis=0) for array in answer)), player.ask(question.part(part))
         same = np.zeros(len(part), bool)
-        if again.outcomes.shape[1] == answer.outcomes.shape[1]:
-            same = (again.outcomes == answer.outcomes[part]) & (
-                np.abs(again.chances - answer.chances[part]) <= ROUNDING
-            )
+        if again.outcomes.shape == first.outcomes.shape:
+            same = (again.outcomes == first.outcomes) & (np.abs(again.chances - first.chances) <= ROUNDING)
         if not same.all():
             raise InputError(
                 f"the policy gave two different answers at {player.place(question, part[np.nonzero(~same)[0][0]])}. "

@@ -9,8 +9,8 @@ from exact_odds.frozen import FrozenDict
 from exact_odds.inputs import shown
 from yatzy_math.dice import NUMBER_WORDS
 from yatzy_math.rules import EXTRA_BONUS, SAVED_ROLLS, Rules
-from yatzy_math.rules.options import Option, options
 from yatzy_math.rules.rule_set import all_alike_box, most_saved_rolls
+from yatzy_math.rules.ways_to_score import Option, options
 
 
 def check_card(rules: Rules, filled: FrozenDict[str, int], extra_bonus: int) -> None:

@@ -11,8 +11,8 @@ from typing import Any
 from exact_odds.errors import InputError
 from exact_odds.files import decode_text, read_bytes
 from exact_odds.inputs import Catalogue, one_of, shown, suggestion
+from yatzy_math.rules.aliases import BUILT_IN, check_own_name
 from yatzy_math.rules.file_keys import KEYS, SETTINGS, stated_boxes, stated_settings
-from yatzy_math.rules.names import BUILT_IN, check_own_name
 from yatzy_math.rules.places import errors_at
 from yatzy_math.rules.rule_set import Rules
 

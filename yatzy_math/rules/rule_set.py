@@ -8,9 +8,9 @@ from exact_odds.frozen import FrozenDict
 from exact_odds.inputs import one_of, shown, suggestion
 from exact_odds.lazy import cached_property
 from yatzy_math.dice import MAX_DICE, MAX_FACES, MAX_ROLLS, NUMBER_WORDS, DiceLike, parse_dice
+from yatzy_math.rules.aliases import ALL_ALIKE_WORDS, USUAL_NAME, check_own_name, squeezed
 from yatzy_math.rules.box import MAX_POINTS, Box, check_number, check_switch
 from yatzy_math.rules.file_keys import CHANGEABLE, SETTINGS, stated_boxes, stated_settings
-from yatzy_math.rules.names import ALL_ALIKE_WORDS, USUAL_NAME, check_own_name, squeezed
 from yatzy_math.rules.places import errors_at
 
 MAX_BOXES = 20

@@ -9,8 +9,8 @@ import numpy as np
 from yatzy_math.card import Card, is_armed
 from yatzy_math.dice import Dice
 from yatzy_math.rules import Rules
-from yatzy_math.rules.options import Option, options, special_rolls
 from yatzy_math.rules.rule_set import all_alike_box
+from yatzy_math.rules.ways_to_score import Option, options, special_rolls
 from yatzy_math.space.arrays import CELL, ENDING, Integers
 from yatzy_math.space.lattice import lattice_of
 

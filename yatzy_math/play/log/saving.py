@@ -8,9 +8,9 @@ from pathlib import Path
 from exact_odds.errors import InputError, warn
 from exact_odds.files import check_output, decode_text, read_bytes, write_output
 from yatzy_math.play.game import Game
-from yatzy_math.play.log.reading import MAX_BYTES, folder_of, parse_log
+from yatzy_math.play.log.log_reader import MAX_BYTES, folder_of, parse_log
+from yatzy_math.play.log.log_writer import has_names, log_text, setting_lines, turn_line
 from yatzy_math.play.log.rule_link import rule_settings
-from yatzy_math.play.log.writing import has_names, log_text, setting_lines, turn_line
 from yatzy_math.rules import Rules
 
 DEFAULT_NAME = "yatzy-game.txt"

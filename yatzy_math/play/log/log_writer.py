@@ -9,8 +9,8 @@ from exact_odds.errors import InputError
 from exact_odds.files import PathLike, check_output, write_output
 from exact_odds.inputs import shown
 from yatzy_math.play.game import Game, Turn
+from yatzy_math.play.log.log_reader import folder_of, path_of
 from yatzy_math.play.log.notation import turn_text
-from yatzy_math.play.log.reading import folder_of, path_of
 from yatzy_math.play.log.rule_link import rule_settings
 from yatzy_math.play.players import read_players
 
