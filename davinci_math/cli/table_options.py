@@ -1,6 +1,7 @@
 """The options that give pay tables: typed in, from a published schedule, or from a file."""
 
 import functools
+import re
 import sys
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
@@ -9,6 +10,7 @@ import click
 
 from davinci_math.amounts import amount
 from davinci_math.cli.game_options import Command
+from davinci_math.jackpot import Jackpot
 from davinci_math.pay_table import PayTable
 from davinci_math.published import SCHEDULES
 from exact_odds.errors import InputError
@@ -29,6 +31,11 @@ _OPTIONS = (
     click.option("--bet", metavar="AMOUNT", help="The bet, where FILE states none. A schedule's pays grow with it."),
     click.option("--max-win", metavar="AMOUNT", help="The most that one spin wins, after its multiplier."),
     click.option("--max-round-win", metavar="AMOUNT", help="The most that a paid spin and its free spins win."),
+    click.option(
+        "--meter", metavar="AMOUNT", help="What the word Jackpot pays today, in FILE or in --pays 1,5,jackpot."
+    ),
+    click.option("--jackpot-seed", metavar="AMOUNT", help="What that meter starts from after a win."),
+    click.option("--contribution", metavar="AMOUNT", help="What each bet adds to that meter."),
     click.option("--name", metavar="NAME", help="Only FILE's tables of this name; with --pays, the table's name."),
     click.option("--sheet", metavar="NAME", help="Only this sheet of a workbook."),
     click.option("--decimal", metavar="MARK", help="FILE's decimal mark, . or , where its numbers leave it open."),
@@ -42,6 +49,7 @@ _OPTIONS = (
     click.option("--cells", metavar="RANGE", help="Only these cells of FILE, as in B3:K14."),
 )
 _CAPS = ("max_win", "max_round_win")
+_JACKPOT = re.compile(r"(?i)jackpot|progressive")
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,9 @@ class TableOptions:
     bet: str | None
     max_win: str | None
     max_round_win: str | None
+    meter: str | None
+    jackpot_seed: str | None
+    contribution: str | None
     name: str | None
     sheet: str | None
     decimal: str | None
@@ -80,6 +91,9 @@ class TableOptions:
             )
         if not files and (self.headings or {self.sheet, self.decimal, self.cells} != {None}):
             raise InputError("--heading, --cells, --sheet and --decimal apply only to a file")
+        has_jackpot = files or _JACKPOT.search(self.pays or "")
+        if not has_jackpot and {self.meter, self.jackpot_seed, self.contribution} != {None}:
+            raise InputError("--meter, --jackpot-seed and --contribution need a jackpot, as in --pays 1,5,jackpot")
         if self.bonus_pays is not None and self.pays is None:
             raise InputError('--bonus-pays needs --pays. In a file, head the second column "Bonus pays".')
 
@@ -87,7 +101,16 @@ class TableOptions:
         if self.picks is None:
             raise InputError("--pays needs --picks, since a pay list ends at all picks caught")
         bet = 1 if self.bet is None else self.bet
-        return PayTable(self.picks, pays, bonus_pays=self.bonus_pays, bet=bet, name=self.name)
+        table = PayTable(self.picks, _JACKPOT.sub("0", pays), bonus_pays=self.bonus_pays, bet=bet, name=self.name)
+        if not _JACKPOT.search(pays):
+            return table
+        if self.meter is None:
+            raise InputError("--pays has a jackpot. Say what it pays today, as in --meter 10000.")
+        marked = PayTable(self.picks, _JACKPOT.sub("9", pays)).pays
+        catches = marked.keys() - table.pays.keys()
+        return table.replace(
+            jackpot=Jackpot(catches, self.meter, seed=self.jackpot_seed, contribution=self.contribution)
+        )
 
     def _published(self) -> list[PayTable]:
         schedule = one_of(str(self.schedule).lower(), SCHEDULES, "schedule")
@@ -100,7 +123,16 @@ class TableOptions:
             raise InputError(f"--heading takes a word and its role, as in Quote=pay, not {shown(wrong[0])}")
         headings = {word: role for word, _, role in (heading.rpartition("=") for heading in self.headings)}
         source = sys.stdin.buffer if file == "-" else file
-        return read_all_tables(source, self.sheet, self.bet, self.decimal, headings, self.picks, self.cells)
+        amounts = {"bet": self.bet, "meter": self.meter, "seed": self.jackpot_seed, "contribution": self.contribution}
+        return read_all_tables(
+            source,
+            amounts,
+            sheet=self.sheet,
+            decimal=self.decimal,
+            headings=headings,
+            picks=self.picks,
+            cells=self.cells,
+        )
 
     def _capped(self, table: PayTable) -> PayTable:
         for cap in _CAPS:

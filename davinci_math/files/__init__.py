@@ -1,6 +1,7 @@
-"""Pay-table files: bytes → cells (`formats`) → layouts (`infer`) → records (`extract`) → tables, and back (`writer`).
+"""Pay-table files: bytes → cells (`formats`) → layouts, by the `known_words` → records (`extract`) → tables.
 
-To trust a table, check its `Source.layout` against the file. From there on, only `extract`, `values` and `tables` act.
+To trust a table, check its `Source.layout` against the file. From there on, nothing is chosen: `extract`,
+`table_reader` and `values` only follow it.
 """
 
 from davinci_math.files.reader import read_pay_tables

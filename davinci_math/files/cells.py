@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
-from typing import NamedTuple, Self
+from typing import Self
 
-from davinci_math.layout import Position, Style
+from davinci_math.layout import Position
 from exact_odds.errors import InputError
 from exact_odds.inputs import shown
 
@@ -42,18 +42,9 @@ class Unreadable(_Typed):
         return cell
 
 
-class Cell(NamedTuple):
-    """A value and its address (`D7`, or a path in JSON), with the unit and style that a layout gives a bare number."""
-
-    text: str
-    address: str
-    unit: str | None = None
-    style: Style | None = None
-
-
 @dataclass(frozen=True)
 class Sheet:
-    """Rows of values, which may differ in length. Nothing changes them once a format has made them.
+    """Rows of values, which may differ in length.
 
     `merged` leads from each covered cell to the one that holds the value. `separator` is set for text. `unaligned`
     holds the rows of text whose blank cells left no trace. In JSON, `paths` has each cell's path below `path`.
@@ -71,8 +62,10 @@ class Sheet:
 
     def at(self, row: int, column: int) -> str:
         """The value there; blank beyond the edges."""
-        is_inside = 0 <= row < len(self.rows) and 0 <= column < len(self.rows[row])
-        return self.rows[row][column] if is_inside else ""
+        try:
+            return self.rows[row][column] if row >= 0 <= column else ""
+        except IndexError:
+            return ""
 
     def address(self, row: int, column: int) -> str:
         """The cell's name in a spreadsheet, as in `D7`, or its path."""

@@ -6,11 +6,11 @@ import hashlib
 import io
 import locale
 import os
+import re
 import sys
 from typing import Any, NamedTuple
 
 from davinci_math.files.limits import MAX_BYTES, check_limit
-from davinci_math.files.log import Log
 from exact_odds.errors import InputError
 from exact_odds.files import decode_text, read_bytes
 from exact_odds.inputs import shown
@@ -34,18 +34,32 @@ class Input(NamedTuple):
     def sha256(self) -> str | None:
         return hashlib.sha256(self.content).hexdigest() if self.frame is None else None
 
-    def text(self, log: Log) -> str:
+    def text(self, *, is_html: bool = False) -> str:
+        """The content as text. A web page may declare its encoding."""
         for start, kind in _OTHER_FORMATS.items():
             if self.content.startswith(start):
                 raise InputError(f"{self.name}: this is {kind}")
+        encoding = self.encoding or (_declared_encoding(self.content) if is_html else None)
         try:
-            content = self.content.decode(self.encoding).encode("utf-8") if self.encoding else self.content
-        except UnicodeError:
-            raise InputError(f"{self.name}: not text in {self.encoding}, in which it was opened.") from None
+            content = self.content.decode(encoding).encode("utf-8") if encoding else self.content
+        except (UnicodeError, LookupError):
+            raise InputError(
+                f"{self.name}: not text in {encoding}, which it is said to be. Save it as UTF-8."
+            ) from None
         text = decode_text(content, self.name)
         if not text.strip():
             raise InputError(f"{self.name}: it is empty, so it holds no pay table.")
         return text
+
+
+def _declared_encoding(page: bytes) -> str | None:
+    """A byte-order mark comes first. Browsers take Latin-1 and ASCII for Windows-1252, as `decode_text` does."""
+    from bs4.dammit import EncodingDetector
+
+    declared = (
+        None if EncodingDetector.strip_byte_order_mark(page)[1] else EncodingDetector.find_declared_encoding(page, True)
+    )
+    return None if re.match("utf|iso-8859-1$|latin|us-ascii", declared or "utf") else declared
 
 
 def take_in(source: Any) -> Input:
@@ -69,7 +83,12 @@ def take_in(source: Any) -> Input:
     except (OSError, ValueError) as error:
         raise InputError(f"{name}: cannot be read: {error}") from None
     check_limit(len(content), MAX_BYTES, "bytes", name)
-    return Input(name, content, _chosen_encoding(source.encoding) if is_raw else None)
+    return Input(name, content, _chosen_encoding(source.encoding) if is_raw else _as_encoded(source))
+
+
+def _as_encoded(stream: object) -> str | None:
+    """Text that was handed over as text is held in UTF-8, whatever it declares."""
+    return "utf-8" if isinstance(stream, io.TextIOBase) else None
 
 
 def _name(stream: object) -> str:

@@ -1,7 +1,9 @@
 """What reading a file has to tell: faults, notices and assumptions."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NoReturn
 
 from davinci_math.files.cells import Sheet
 from davinci_math.source import Quote, Source
@@ -11,14 +13,13 @@ from exact_odds.text import printable
 
 _MOST_SHOWN = 100
 _MOST_FAULTS = 1000
-_UNREAD = (
-    "was not read. If it changes the bet or the pays, write them out, or give its role with headings= (--heading)."
-)
+_MOST_WARNINGS = 10
+_REMEDY = "If it changes the bet or the pays, write them out, or give its role with headings= (--heading WORD=ROLE)."
 
 
 @dataclass
 class Log:
-    """Faults refuse the file, all at once. Notices become warnings. Assumptions go into each table's `Source`.
+    """Faults refuse the file, all at once. Notices and `warnings` of unread text become warnings.
 
     Each is a dict used as an ordered set. `on(sheet)` gives a log that shares them and names that sheet.
     """
@@ -29,9 +30,11 @@ class Log:
     faults: dict[str, None] = field(default_factory=dict)
     notices: dict[str, None] = field(default_factory=dict)
     assumptions: dict[str, None] = field(default_factory=dict)
+    warnings: dict[str, None] = field(default_factory=dict)
 
     def on(self, sheet: Sheet) -> "Log":
-        return Log(self.file, sheet.name, sheet.separator is not None, self.faults, self.notices, self.assumptions)
+        is_text = sheet.separator is not None
+        return Log(self.file, sheet.name, is_text, self.faults, self.notices, self.assumptions, self.warnings)
 
     def fault(self, cells: str, message: str) -> None:
         self.faults[self.placed(cells, message)] = None
@@ -44,25 +47,33 @@ class Log:
         else:
             self.notices[printable(f"{self.file}: there are more notices than these {_MOST_SHOWN}.")] = None
 
-    def unread(self, quote: Quote) -> None:
+    def unread(self, quotes: Iterable[Quote]) -> None:
         """Warn of text that was not read, and may matter."""
-        self.notice(quote.cell, f"{shown(quote.text)} {_UNREAD}")
+        for quote in quotes:
+            if len(self.warnings) >= _MOST_WARNINGS:
+                self.warnings[printable(f"{self.file}: more was not read. `validate` lists it all.")] = None
+                return
+            self.warnings[self.placed(quote.cell, f"{shown(str(quote.text))} was not read. {_REMEDY}")] = None
 
     def assume(self, sentence: str) -> None:
-        if len(self.assumptions) < _MOST_SHOWN:
+        if sentence not in self.assumptions and len(self.assumptions) < _MOST_SHOWN:
             self.assumptions[printable(sentence)] = None
 
-    def refuse_if_faulty(self) -> None:
+    def refuse_if_faulty(self, unread: Sequence[Quote] = ()) -> None:
         """Raise one `InputError` that lists the faults, if there are any."""
         faults = list(self.faults)
-        # Words that were not understood may be the very ones that need a role.
-        unread = [notice for notice in self.notices if _UNREAD in notice][:5] if "headings=" in "".join(faults) else []
-        if len(faults) == 1:
-            raise InputError("\n  ".join([faults[0], *unread]))
-        if faults:
+        if len(faults) > 1:
             count = f"{'at least ' if len(faults) >= _MOST_FAULTS else ''}{len(faults):,} faults"
             cut = f"; the first {_MOST_SHOWN}" if len(faults) > _MOST_SHOWN else ""
-            raise InputError("\n  ".join([printable(f"{self.file} has {count}{cut}:"), *faults[:_MOST_SHOWN], *unread]))
+            faults = [printable(f"{self.file} has {count}{cut}:"), *faults[:_MOST_SHOWN]]
+        if faults:
+            self.refuse("\n  ".join(faults), unread)
+
+    def refuse(self, message: str, unread: Sequence[Quote]) -> NoReturn:
+        """Raise the message. Words that were not understood may be the very ones that need a role."""
+        lines = [f"Not understood, in {quote.cell}: {shown(str(quote.text))}" for quote in unread]
+        is_about_words = "are picked" in message or "no pay table" in message or "understood" in message
+        raise InputError("\n  ".join([message, *(lines + list(self.notices)[:5] if is_about_words else [])]))
 
     def placed(self, cells: str, message: str) -> str:
         """The message behind its place in the file."""

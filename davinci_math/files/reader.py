@@ -1,28 +1,26 @@
 """`read_pay_tables`: the stages of reading, in their order."""
 
-import gc
 import io
 import re
 import zipfile
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from davinci_math.amounts import Amount, amount
-from davinci_math.files.cells import cell_range
+from davinci_math.files.cells import Sheet, cell_range
+from davinci_math.files.documents import read_document
 from davinci_math.files.formats.books import Tab, choose_sheets, refusing_damage
+from davinci_math.files.formats.data_frame import frame_sheet
 from davinci_math.files.formats.delimited import text_sheet
-from davinci_math.files.formats.frame import frame_sheet
 from davinci_math.files.formats.json_text import json_tree, looks_like_json
-from davinci_math.files.infer.documents import read_document
-from davinci_math.files.infer.sheets import Given, Reading, lacks_picks, read_sheets
-from davinci_math.files.infer.words import Vocabulary
 from davinci_math.files.intake import Input, take_in
+from davinci_math.files.layouts import Reading
 from davinci_math.files.limits import MAX_UNPACKED_BYTES, check_limit
 from davinci_math.files.log import Log
-from davinci_math.files.own import own_layout
-from davinci_math.files.tables import make_tables
-from davinci_math.layout import Role, Statement
+from davinci_math.files.meaning import Vocabulary
+from davinci_math.files.tables import FLAGS, make_tables
+from davinci_math.layout import Position
 from davinci_math.pay_table import MAX_PICKS, PayTable
 from exact_odds.errors import InputError, warn
 from exact_odds.files import PathLike
@@ -33,12 +31,7 @@ if TYPE_CHECKING:
 
 Readable: TypeAlias = "PathLike | IO[Any] | pd.DataFrame"
 
-_PAGE = re.compile(r"(?is)\s*<[!?a-z].*<t[dh]\b")
-_NO_TABLE = (
-    'A table needs headings, such as "Picks, Pays" or "Picks, Catches, Pay", or a grid of picks by catches; in JSON, '
-    "keys such as those. For other words, give headings= (--heading WORD=ROLE). "
-    "If no picks are stated, give picks= (--picks)."
-)
+_PAGE = re.compile(r"(?is)\s*<[!?a-z].*<(?:t[dh]|li)\b")
 
 
 def read_pay_tables(
@@ -50,91 +43,111 @@ def read_pay_tables(
     headings: Mapping[str, str] | None = None,
     picks: int | None = None,
     cells: str | None = None,
+    meter: Amount | None = None,
+    seed: Amount | None = None,
+    contribution: Amount | None = None,
 ) -> list[PayTable]:
-    """The pay tables in a file, in its order: CSV, TSV, text, Markdown, HTML, JSON, xlsx, xls or ods.
+    """The pay tables in a CSV, TSV, text, Markdown, HTML, JSON, xlsx, xls or ods file, or in a DataFrame.
 
-    `source` is a path, an open file, a DataFrame, or text of several lines. `sheet` reads one sheet of a workbook, by
-    its name or its place from 0, and `cells` one range, such as "B3:K14". `decimal` is the decimal mark, "." or ",".
-    `bet` and `picks` serve where the file states none; in a file that states picks, `picks` chooses among its tables.
-    `headings` gives the file's own words their roles, as in `{"Treffer": "catches", "Quote": "pay", "Chance": "skip"}`.
+    A file is read by its words. What could mean two things is refused, in one `InputError` that lists every fault.
+    What was not understood is in each table's `source.unread`, and gives an `OddsWarning` if it may matter.
 
-    Whatever is ambiguous is refused: one `InputError` lists all faults. Numbers and rules that were not read give an
-    `OddsWarning`. Each table's `source` has its layout, the file's other claims, and all text that was not understood.
+    Args:
+        source: A path, an open file, a DataFrame, or text of several lines.
+        sheet: The one sheet to read, by its name or its place from 0. By default, all visible sheets.
+        bet: The bet of the tables that state none.
+        decimal: The decimal mark, "." or ",".
+        headings: Roles for the file's own words, as in `{"Quote": "pay", "Rang": "skip"}`.
+        picks: The picks, if the file states none. Otherwise it chooses among the tables.
+        cells: The only range to read, as in "B3:K14".
+        meter: What a `Jackpot` or `Progressive` cell pays today, if the file does not say.
+        seed: What that meter starts from after a win.
+        contribution: What each bet adds to that meter.
+
+    Returns:
+        The tables, in the file's order.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> dv.read_pay_tables("Game: Caveman Keno\\nPick 4\\nCatch,Pay\\n2,1\\n3,5\\n4,55")
+        [PayTable(4, {2: 1, 3: 5, 4: 55}, game='caveman')]
     """
-    tables = read_all_tables(source, sheet, bet, decimal, headings, picks, cells)
+    amounts = {"bet": bet, "meter": meter, "seed": seed, "contribution": contribution}
+    tables = read_all_tables(source, amounts, sheet=sheet, decimal=decimal, headings=headings, picks=picks, cells=cells)
     offered = sorted({table.picks for table in tables})
     if picks is not None and int(picks) not in offered:
         raise InputError(f"there is no table for pick {picks}, only for {', '.join(map(str, offered))}")
     return [table for table in tables if picks is None or table.picks == int(picks)]
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading makes many small objects that live to its end. To search them for cycles takes much of its time."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
-
-
-@_collector_paused()
 def read_all_tables(
     source: Readable,
+    amounts: Mapping[str, Amount | None],
+    *,
     sheet: str | int | None,
-    bet: Amount | None,
     decimal: str | None,
     headings: Mapping[str, str] | None,
     picks: int | None,
     cells: str | None,
 ) -> list[PayTable]:
-    """As `read_pay_tables`, but `picks` chooses nothing."""
+    """As `read_pay_tables`, but `picks` chooses nothing. `amounts` are the bet and the jackpot's, by their options."""
     if not isinstance(decimal, str | None) or decimal not in (None, ".", ","):
         raise InputError(f'decimal= (--decimal) must be "." or ",", not {shown(decimal)}')
-    given_bet = None if bet is None else amount(bet, "bet= (--bet)", positive=True)
+    given = {
+        option: amount(value, f"{option}= ({FLAGS[option]})", positive=option == "bet")
+        for option, value in amounts.items()
+        if value is not None
+    }
     picks = None if picks is None else whole_number(picks, "picks= (--picks)", 1, MAX_PICKS)
-    given = Given(Vocabulary(headings), None, None if cells is None else cell_range(cells), bet is not None)
-    taken = take_in(source)
-    reading, kind = _infer(taken, sheet, given, log := Log(taken.name))
-    if picks is not None and all(lacks_picks(sheet, layout) for sheet, layout, *_ in reading.proposals):
-        given = given._replace(picks=Statement(Role.PICKS, str(picks), ""))
-        reading, kind = _infer(taken, sheet, given, log := Log(taken.name))
-    if not reading.proposals:
-        log.refuse_if_faulty()
-        hint, skipped = (*reading.hints, _NO_TABLE)[0], list(log.notices)[:5]
-        raise InputError("\n  ".join([f"{log.file}: no pay table was found. {hint}", *skipped]))
-    if bet is None:
-        reading.doubt_denominations(log)
-    tables = make_tables(reading.proposals, log, given_bet, decimal, kind, taken.sha256)
-    for notice in log.notices:
-        warn(notice)
+    words, window, taken = Vocabulary(headings), None if cells is None else cell_range(cells), take_in(source)
+    reading = Reading(words, log := Log(taken.name), has_picks=picks is not None)
+    _find_layouts(taken, sheet, window, reading)
+    tables = make_tables(reading, given, picks, decimal, taken.sha256)
+    for message in (*log.notices, *log.warnings):
+        warn(message)
     return tables
 
 
-def _infer(taken: Input, sheet: str | int | None, given: Given, log: Log) -> tuple[Reading, str]:
-    """The layouts in the input, and its kind. The content decides, not the name."""
+def _find_layouts(
+    taken: Input, sheet: str | int | None, window: tuple[Position, Position] | None, reading: Reading
+) -> None:
+    """The content decides the format, not the name."""
+    log, notes = reading.log, list[Sheet]()
     if (tabs := _tabs(taken.content, log.file)) is not None:
-        return read_sheets(*choose_sheets(tabs, sheet, log), given, log), "workbook"
-    if taken.frame is not None:
-        cells, kind = frame_sheet(taken.frame, given.vocabulary.said, log), "frame"
-    elif looks_like_json(text := taken.text(log)):
-        if sheet is not None or given.cells:
-            raise InputError(
-                f"{log.file}: JSON has no sheets or cells. Leave out sheet= and cells= (--sheet, --cells)."
-            )
-        return read_document(json_tree(text, log.file), given, log), "json"
-    elif _PAGE.match(text):
-        from davinci_math.files.formats.html import html_sheet
-
-        cells, kind = html_sheet(text, log.file), "text"
-    else:
-        cells = text_sheet(text, given.vocabulary.said, log)
-        kind = "csv" if cells.separator == "," or (cells.separator == "\t" and own_layout(cells)) else "text"
-    if sheet is not None:
+        sheets, notes = choose_sheets(tabs, sheet, log)
+    elif sheet is not None:
         raise InputError(f"{log.file}: only a workbook has sheets. Leave out sheet= (--sheet).")
-    return read_sheets([cells], [], given, log), kind
+    elif taken.frame is not None:
+        sheets = [frame_sheet(taken.frame, reading.words, log)]
+    elif looks_like_json(text := taken.text()):
+        if window:
+            raise InputError(f"{log.file}: JSON has no cells. Leave out cells= (--cells).")
+        return read_document(json_tree(text, log.file), reading)
+    elif _PAGE.match(text):
+        from davinci_math.files.formats.web_page import page_sheet
+
+        sheets = [page_sheet(taken.text(is_html=True), reading.words, log.file)]
+    else:
+        sheets = [text_sheet(text, reading.words, log)]
+    for each in sheets:
+        reading.add_sheet(_within(each, window, reading) if window else each)
+    for each in notes:
+        reading.add_sheet(each, only_notes=True)
+    return None
+
+
+def _within(sheet: Sheet, window: tuple[Position, Position], reading: Reading) -> Sheet:
+    """The sheet with only the cells in a range. What the others state is listed as unread."""
+    (top, left), (bottom, right) = window
+    inside = [
+        [""] * left + row[left : right + 1] if line >= top else [] for line, row in enumerate(sheet.rows[: bottom + 1])
+    ]
+    outside = [
+        row[:left] + [""] * (right + 1 - left) + row[right + 1 :] if top <= line <= bottom and len(row) > left else row
+        for line, row in enumerate(sheet.rows)
+    ]
+    reading.add_left_out(replace(sheet, rows=outside))
+    return replace(sheet, rows=inside)
 
 
 def _tabs(content: bytes, file: str) -> list[Tab] | None:

@@ -1,265 +1,264 @@
-"""The last stage of reading: records → pay tables, with their claims."""
+"""The last stage of reading: layouts → records → pay tables, each with all that its file left unread."""
 
-from collections.abc import Callable, Iterator
-from fractions import Fraction
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import chain
-from typing import Any, NamedTuple, cast
 
-from davinci_math.amounts import amount
-from davinci_math.files.cells import Cell, Sheet, Stored
-from davinci_math.files.extract import UNKNOWN, Record, extract
+from davinci_math.files.extract import Record, add_statements, extract
+from davinci_math.files.layouts import Found, Reading, Text, is_harmless
 from davinci_math.files.log import Log
-from davinci_math.files.values.amounts import Amounts, Pay
-from davinci_math.files.values.lists import PayLists, list_items
-from davinci_math.files.values.numerals import is_missing, is_nothing, is_plain_decimal, numeral, units_clash
-from davinci_math.layout import CAPS, OF_A_PRIZE, Layout, Role, Style
+from davinci_math.files.table_reader import Shared, TableReader, is_lone_pay
+from davinci_math.files.values.decimal_marks import Amounts
+from davinci_math.files.values.list_cells import PayLists, list_items
+from davinci_math.files.values.numerals import is_missing, without_remark
+from davinci_math.layout import Role
 from davinci_math.pay_table import MAX_PICKS, PayTable
-from davinci_math.source import Claim, ClaimKind, Quote, Source
-from exact_odds.errors import InputError
+from davinci_math.source import Quote
 from exact_odds.fraction import Exact, amount_text
-from exact_odds.frozen import FrozenDict
 from exact_odds.inputs import shown
 from exact_odds.progress import tracked
 
+Entry = tuple[Found, Record]
 
-class Proposal(NamedTuple):
-    """A layout, its sheet, and the text around it that the layout does not read."""
-
-    sheet: Sheet
-    layout: Layout
-    titles: tuple[Quote, ...] = ()
-    unread: tuple[Quote, ...] = ()
-
-
-class _File(NamedTuple):
-    """What holds for all tables of a file."""
-
-    amounts: Amounts
-    lists: PayLists
-    given_bet: Exact | None
-    writes_none_in_words: bool
+FLAGS = {"bet": "--bet", "meter": "--meter", "seed": "--jackpot-seed", "contribution": "--contribution"}
+"""The options that give an amount, and their flags."""
+_NO_TABLE = (
+    'A table needs headings, such as "Picks, Pays" or "Picks, Catches, Pay", or a grid of picks by catches; in JSON, '
+    "keys such as those. For other words, give headings= (--heading WORD=ROLE). "
+    "If no picks are stated, give picks= (--picks)."
+)
+_NO_PICKS = (
+    'nothing says how many numbers are picked. Add a heading such as "Pick 6" or a column "Picks", or give picks= '
+    "(--picks {}). If a word of the file's own says it, give headings= (--heading WORD=picks)."
+)
+_MOST_QUOTED = 200
 
 
 def make_tables(
-    proposals: list[Proposal], log: Log, bet: Exact | None, decimal: str | None, kind: str, sha256: str | None
+    reading: Reading, given: dict[str, Exact], picks: int | None, decimal: str | None, sha256: str | None
 ) -> list[PayTable]:
-    """The tables of all layouts, or one `InputError` with every fault. `bet` and `decimal` are the caller's."""
-    found = [(proposal, record) for proposal in proposals for record in _records(proposal, log.on(proposal.sheet))]
-    records = [record for _, record in found]
-    listed = [column[None].text for record in records for column in record.pays.values() if None in column]
-    amounts = Amounts(chain(_numbers(records), list_items(listed)), decimal, kind, log)
-    file = _File(amounts, PayLists(amounts, listed), bet, any(map(_writes_none_in_words, records)))
-    drafts = [_Draft(*pair, file, log) for pair in tracked(found, "Reading pay tables")]
-    log.refuse_if_faulty()
+    """The tables of all layouts, or one `InputError` with every fault. `given`, `picks` and `decimal` are options."""
+    log = reading.log
+    entries = [
+        (found, record)
+        for found in reading.found
+        for record in extract(found.sheet, found.layout, reading.words, log.on(found.sheet))
+    ]
+    if not any(Role.PAY in record.pays for _, record in entries):
+        log.refuse_if_faulty(_first_unread(reading))
+        log.refuse(
+            reading.hints[0] if reading.hints else f"{log.file}: no pay table was found. {_NO_TABLE}",
+            _first_unread(reading),
+        )
+    entries = _with_supplements(list(_with_picks(entries, picks, log)), reading)
+    _check_whole(entries, log)
+    records = [record for _, record in entries]
+    listed = [
+        without_remark(cells[None].text)[0] for record in records for cells in record.pays.values() if None in cells
+    ]
+    is_ours = all(found.is_ours for found in reading.found)
+    amounts = Amounts(chain(_numbers(records), list_items(listed)), decimal, log, is_ours=is_ours)
+    shared, readers = Shared(amounts, PayLists(amounts, listed), reading.words, given), []
+    for found, record in tracked(entries, "Reading pay tables"):
+        add_statements(record, tuple(reading.defaults), log, with_claims=False)
+        readers.append(TableReader(record, record.picks or 0, shared, log.on(found.sheet), is_ours=found.is_ours))
+    _check_options(readers, given, log)
+    if "bet" not in given:
+        _check_bets(entries, readers, log)
+    log.refuse_if_faulty(_first_unread(reading))
+    names = _names(entries, readers)
+    about = _about_sheets(entries, readers, names, reading)
     # Only now is everything known that each table's source tells.
-    shared = {"file": log.file, "sha256": sha256, "assumptions": tuple(log.assumptions), "notices": tuple(log.notices)}
-    return [draft.table(shared) for draft in drafts]
+    of_file = {"file": log.file, "sha256": sha256, "assumptions": tuple(log.assumptions), "notices": tuple(log.notices)}
+    tables = []
+    for (found, _), reader, name in zip(entries, readers, names, strict=True):
+        titles, unread, skipped = about[id(found.text)]
+        unread = (*reader.unread, *unread) if reader.unread else unread
+        tables.append(
+            reader.table(
+                name,
+                sheet=found.sheet.name,
+                layout=found.layout,
+                titles=titles,
+                unread=unread,
+                skipped=skipped,
+                **of_file,
+            )
+        )
+    return tables
 
 
-def _records(proposal: Proposal, log: Log) -> Iterator[Record]:
-    records, faults, doubts = extract(proposal.sheet, proposal.layout)
-    for fault in faults:
-        log.fault(*fault)
-    for doubt in doubts:
-        log.notice(*doubt)
-    for record in records:
-        if 1 <= record.picks <= MAX_PICKS:
-            yield record
-        elif record.picks != UNKNOWN:
-            log.fault(record.cells, f"there is no pick {record.picks}. Picks run from 1 to {MAX_PICKS}.")
+def _first_unread(reading: Reading) -> list[Quote]:
+    texts = {id(found.text): found.text for found in reading.found}.values()
+    return [quote for text in (*texts, reading.notes) for quote in text.unread][:5]
+
+
+def _with_picks(entries: list[Entry], given: int | None, log: Log) -> Iterator[Entry]:
+    """The records that have their picks. The caller's serve a file that states none at all."""
+    serves = all(record.picks is None for _, record in entries if Role.PAY in record.pays)
+    for found, record in entries:
+        record.picks = given if serves and record.picks is None else record.picks
+        if record.picks is None and record.pays:
+            highest = max(catches or 1 for cells in record.pays.values() for catches in cells)
+            log.on(found.sheet).fault(
+                record.cells, _NO_PICKS.format(highest) if serves else _NO_PICKS.split(", or")[0] + "."
+            )
+        elif record.pays and not 1 <= (record.picks or 0) <= MAX_PICKS:
+            log.on(found.sheet).fault(
+                record.cells, f"there is no pick {record.picks}. Picks run from 1 to {MAX_PICKS}."
+            )
+        else:
+            yield found, record
+
+
+def _with_supplements(entries: list[Entry], reading: Reading) -> list[Entry]:
+    """The tables. Bonus pays, odds and returns that stand in a table of their own join the table of their picks."""
+    tables = [(found, record) for found, record in entries if Role.PAY in record.pays]
+    by_picks: dict[tuple[int | None, str], list[Entry]] = defaultdict(list)
+    for found, record in tables if len(tables) < len(entries) else ():
+        by_picks[record.picks, found.owner].append((found, record))
+    for found, extra in (entry for entry in entries if Role.PAY not in entry[1].pays):
+        alike = [entry for entry in by_picks[extra.picks, found.owner] if extra.name in (None, entry[1].name)]
+        owners = [record for other, record in alike if other.sheet is found.sheet] or [record for _, record in alike]
+        if extra.pays and (len(owners) != 1 or len(owners[0].pays) > 1 or _differ(owners[0], extra, Role.BET)):
+            cause = "these are bonus pays, and nothing says which table they belong to. Put them beside its pays."
+            reading.log.on(found.sheet).fault(extra.cells, cause)
+        elif len({owner.name for owner in owners}) != 1 or any(_differ(owner, extra, Role.RETURN) for owner in owners):
+            place = f"{found.sheet.name}!" * bool(found.sheet.name) + extra.cells
+            reading.notes.unread.append(Quote(place, f"figures for pick {extra.picks or '?'}, which fit no one table"))
+        else:
+            for owner in owners:
+                owner.pays |= extra.pays
+                owner.terms = extra.terms | owner.terms
+                owner.figures += [figure for figure in extra.figures if figure not in owner.figures]
+                owner.unread += extra.unread
+    return tables
+
+
+def _differ(table: Record, extra: Record, role: Role) -> bool:
+    return role in table.terms and role in extra.terms and table.terms[role].text != extra.terms[role].text
+
+
+def _check_whole(entries: list[Entry], log: Log) -> None:
+    """Refuse what may be only a part of a table."""
+    by_layout: dict[int, list[Entry]] = defaultdict(list)
+    for found, record in entries:
+        cells = record.pays[Role.PAY]
+        if None in cells:
+            by_layout[id(found.layout)].append((found, record))
+        elif not found.is_ours and all(is_missing(cell.text) for cell in cells.values()):
+            log.on(found.sheet).fault(record.cells, f"pick {record.picks} has no pays at all. Write them, or a 0.")
+        elif found.has_strays and record.picks not in cells:
+            cause = (
+                f"pick {record.picks} has no row for {record.picks} catches, and a line beside it was not understood"
+            )
+            log.on(found.sheet).fault(record.cells, f"{cause}. Correct that line, or add the row.")
+    for lists in by_layout.values():
+        found, cell = lists[-1][0], lists[-1][1].pays[Role.PAY][None]
+        if found.is_ours or not all(is_lone_pay(record.pays[Role.PAY][None]) for _, record in lists):
+            continue
+        tables = {(record.picks, record.name, record.terms.get(Role.BET, [""])[0]) for _, record in lists}
+        if len(tables) < len(lists) or max(record.picks or 0 for _, record in lists) > 2:
+            log.on(found.sheet).fault(
+                cell.address,
+                f"no column gives the catches, and {shown(cell.text)} is no pay list. If a column has them, give "
+                f"headings= (--heading WORD=catches). If only all picks caught pay, write 0-{cell.text}.",
+            )
 
 
 def _numbers(records: list[Record]) -> Iterator[str]:
     """The cells that hold one number each."""
     for record in records:
         yield from (cell.text for column in record.pays.values() for key, cell in column.items() if key is not None)
-        yield from (cell.text for cell in record.terms.values())
-        figures = (cell.text for cell in record.claims.values() if type(cell.text) is str)
-        yield from (figure.removeprefix("1 in ").removeprefix("1:") for figure in figures)
+        yield from (cell.text for term, cell in record.terms.items() if not term.startswith(("field", "game")))
+        figures = (figure.cell.text for figure in record.figures if type(figure.cell.text) is str)
+        yield from (figure.removeprefix("1 in ").removeprefix("1:").removeprefix("1 : ") for figure in figures)
 
 
-def _writes_none_in_words(record: Record) -> bool:
-    """Whether `n/a` or null is a word for no pay here: the table has several, or one where no pay is expected."""
-    pays = record.pays.get(Role.PAY, {})
-    worded = [key or 0 for key, cell in pays.items() if cell.text and is_missing(cell.text)]
-    return len(worded) > 1 or any(not 0 < catches <= record.picks for catches in worded)
+def _check_options(readers: list[TableReader], given: dict[str, Exact], log: Log) -> None:
+    """An option serves where the file states nothing. One that serves no table must agree with them all."""
+    for option, value in given.items():
+        if not readers or any(option in reader.served for reader in readers):
+            continue
+        stated = [(reader, reader.stated(option)) for reader in readers if reader.stated(option) is not None]
+        if not stated:
+            log.fault(
+                "",
+                f'no pay is a "Jackpot" or "Progressive", so {option}= ({FLAGS[option]}) serves nothing. Leave it out.',
+            )
+        for reader, own in [(reader, own) for reader, own in stated if own != value][:1]:
+            reader.refuse(
+                option,
+                f"the file states a {option} of {amount_text(own or 0)}, but {option}= ({FLAGS[option]}) gives "
+                f"{amount_text(value)}. That option serves only where a file states none: leave it out.",
+            )
 
 
-class _Draft:
-    """One table, while its cells are read. Where a cell is refused, the fault goes to the log, and reading goes on."""
+def _check_bets(entries: list[Entry], readers: list[TableReader], log: Log) -> None:
+    """A bet in one block does not reach the next, though its author may have meant it to."""
+    with_bets = {id(found.text) for (found, _), reader in zip(entries, readers, strict=True) if reader.bet != 1}
+    for found, record in entries:
+        if id(found.text) in with_bets and Role.BET not in record.terms:
+            cause = f"pick {record.picks} states no bet, though other tables do. It was read with a bet of 1."
+            log.on(found.sheet).notice(record.cells, cause)
 
-    def __init__(self, proposal: Proposal, record: Record, file: _File, log: Log) -> None:
-        self._proposal, self._record, self._file, self._log = proposal, record, file, log.on(proposal.sheet)
-        self._amounts, bet = file.amounts, file.given_bet
-        self._bet = bet or Exact(1)
-        self._terms: dict[str, Any] = {}
-        self._pays: dict[Role, dict[int, Fraction]] = {}
-        self._pay_cells: dict[Role, dict[int, str]] = {}
-        self._units: dict[str, Cell] = {}
-        self._unread = list(record.unread)
-        if Role.BET in record.terms:
-            self._attempt(self._read_bet, record.terms[Role.BET], bet)
-        else:
-            log.assume(f"Where the file states no bet, it is {f'{amount_text(bet)}, as given' if bet else 1}.")
-        for role in dict.fromkeys([Role.PAY, *record.pays]):
-            self._read_column(role, record.pays.get(role, {}))
-        for role, cell in record.terms.items():
-            self._attempt(self._read_term, cell, role)
-        self._claims = tuple(self._read_claims())
 
-    def table(self, shared: dict[str, Any]) -> PayTable:
-        record, proposal, bonus_cells = self._record, self._proposal, self._pay_cells.get(Role.BONUS_PAY)
-        claim, cap = record.terms.get(Role.RETURN), record.terms.get(Role.MAX_GAME_WIN)
-        source = Source(
-            sheet=proposal.sheet.name,
-            cells=record.cells,
-            pay_cells=self._pay_cells[Role.PAY],
-            bonus_pay_cells=FrozenDict(bonus_cells) if bonus_cells else None,
-            claim_cell=claim.address if claim else None,
-            layout=proposal.layout,
-            claims=self._claims,
-            titles=proposal.titles,
-            unread=(*self._unread, *proposal.unread),
-            unclear_cap=Quote(cap.address, f"Max win per game: {cap.text}") if cap else None,
-            **shared,
+def _names(entries: list[Entry], readers: list[TableReader]) -> list[str | None]:
+    """A table without a name takes its title, if titles tell apart tables of the same picks; or else its sheet's."""
+    titles: dict[object, set[str]] = defaultdict(set)
+    for (found, record), reader in zip(entries, readers, strict=True):
+        if found.title and not record.name:
+            titles[id(found.text), record.picks, reader.bet].add(found.title.text)
+    titled = {key[0] for key, texts in titles.items() if len(texts) > 1}  # type: ignore[index]
+    return [
+        record.name
+        or (
+            str(found.title.text) if found.title and id(found.text) in titled else None if found.is_ours else found.name
         )
-        arguments = {"bet": self._bet, "bonus_pays": self._pays.get(Role.BONUS_PAY), **self._terms}
-        try:
-            return PayTable(record.picks, self._pays[Role.PAY], name=record.name, source=source, **arguments)
-        except InputError as error:
-            raise InputError(self._log.placed(record.cells, str(error))) from None
+        for found, record in entries
+    ]
 
-    def _attempt(self, read: Callable[..., None], cell: Cell, *arguments: object) -> None:
-        try:
-            read(cell, *arguments)
-        except InputError as error:
-            self._log.fault(cell.address, str(error))
 
-    def _read_bet(self, cell: Cell, given: Exact | None) -> None:
-        self._bet = amount(self._in_unit(cell, self._amounts.amount(cell.text))[0], "the bet", positive=True)
-        if given and given != self._bet:
-            raise InputError(
-                f"the file states a bet of {amount_text(self._bet)}, but bet= (--bet) gives {amount_text(given)}. "
-                "That option serves only where a file states none: leave it out."
-            )
+def _about_sheets(
+    entries: list[Entry], readers: list[TableReader], names: list[str | None], reading: Reading
+) -> dict[int, tuple[tuple[Quote, ...], ...]]:
+    """The titles, unread text and skipped text for each sheet's tables. A statement that no table used is unread."""
+    used: dict[int, set[str]] = defaultdict(set)
+    naming = set()
+    for (found, _), reader, name in zip(entries, readers, names, strict=True):
+        used[id(found.text)] |= reader.used
+        reading.log.on(found.sheet).unread(quote for quote in reader.unread if not is_harmless(quote))
+        if found.title and found.title.text == name:
+            naming.add(found.title)
+    everywhere = set().union(*used.values())
+    notes = _unread(reading.notes, everywhere, set(), reading.log)
+    about = {}
+    for found in {id(found.text): found for found in reading.found}.values():
+        text, cells = found.text, used.get(id(found.text))
+        unread = _unread(text, everywhere if cells is None else cells, naming, reading.log.on(found.sheet))
+        if cells is None:  # its tables have joined those of another sheet
+            notes += [Quote(f"{found.sheet.name}!{quote.cell}", quote.text) for quote in unread]
+        about[id(text)] = text, unread
+    return {
+        key: (
+            _few(text.titles + reading.notes.titles),
+            _few(unread + notes),
+            _few(text.skipped + reading.notes.skipped),
+        )
+        for key, (text, unread) in about.items()
+    }
 
-    def _read_term(self, cell: Cell, role: Role) -> None:
-        if role is Role.RETURN:
-            self._terms["claimed_return"] = self._amounts.claim(cell.text)
-        elif role in CAPS:
-            name = "max_round_win" if role is Role.MAX_ROUND_WIN else "max_win"
-            cap = amount(self._money(cell, self._amounts.amount(cell.text)), name, positive=True)
-            self._terms[name] = min(cap, self._terms.get(name, cap))
 
-    def _read_column(self, role: Role, cells: dict[int | None, Cell]) -> None:
-        pays = self._pays[role] = {}
-        self._pay_cells[role] = {}
-        for catches, cell in cells.items():
-            if catches is None:
-                self._attempt(self._read_list, cell, role)
-            elif not is_nothing(cell.text):
-                self._attempt(self._read_pay, cell, role, catches)
-        if None not in cells and (len(pays) < len(cells) or self._record.picks not in cells):
-            self._doubt_gaps(cast(dict[int, Cell], cells), pays)
-        if cells and Role.BET in self._record.terms:
-            self._doubt_cents(self._record.terms[Role.BET], next(iter(cells.values())), pays)
+def _unread(text: Text, used: set[str], naming: set[Quote], log: Log) -> list[Quote]:
+    unused = [quote for cell, quote in text.statements.items() if cell not in used]
+    unread = [quote for quote in text.unread if quote not in naming]
+    log.unread([*(quote for quote in unread if not is_harmless(quote)), *unused])
+    return unread + unused
 
-    def _read_list(self, cell: Cell, role: Role) -> None:
-        self._log.assume("A pay list ends at all picks caught.")
-        text, picks, kind = cell.text, self._record.picks, self._amounts.kind
-        for catches, pay in self._file.lists.by_catch(text, picks).items():
-            self._read_pay(cell, role, catches, pay)
-        # A spreadsheet makes 2.25, 225 or a date's serial number of the list 2,25.
-        is_exposed = kind != "json" and (kind != "frame" or isinstance(text, Stored))
-        if picks > 2 and is_exposed and is_plain_decimal(text) and text != "0":
-            self._log.notice(
-                cell.address,
-                f"pick {picks} has the one pay {text}, for all caught. If a spreadsheet has made that of a "
-                f"list, type it again as text. If it is right, write 0-{text}.",
-            )
 
-    def _read_pay(self, cell: Cell, role: Role, catches: int, listed: Pay | None = None) -> None:
-        pay, picks = listed or self._amounts.amount(cell.text), self._record.picks
-        if catches <= picks:
-            self._pays[role][catches], self._pay_cells[role][catches] = self._money(cell, pay), cell.address
-        elif pay[0]:
-            raise InputError(f"pick {picks} cannot catch {catches}. Is the pick wrong, or the pay in the wrong place?")
-
-    def _in_unit(self, cell: Cell, pay: Pay) -> tuple[Fraction, str]:
-        """An amount and its unit. A bare number is in the unit of its heading."""
-        value, written = pay
-        unit = written.unit
-        is_bare = cell.unit and not (cell.style or written.style or written.power)
-        if is_bare and (cell.unit == "k" or not unit) and (usual := numeral(f"1 {cell.unit}")):
-            if cell.unit == "k":
-                self._log.notice("", "amounts are said to be in thousands, so 5 was read as 5,000.")
-            elif cell.unit == "cents":
-                self._log.assume("Amounts are in cents, so 25 is 0.25.")
-            value, unit = usual.scaled(value), unit or usual.unit
-        if written.has_footnote:
-            self._unread.append(Quote(cell.address, str(cell.text)))
-            self._log.notice(cell.address, f"{shown(cell.text)} has a footnote or a remark, which was not read.")
-        if unit and unit not in self._units:
-            for other, first in self._units.items():
-                if units_clash(unit, other):
-                    raise InputError(
-                        f"{shown(cell.text)} and {shown(first.text)} are in different units, {unit} and {other}. "
-                        "Write the bet and the pays in one currency, or all in credits."
-                    )
-            self._units[unit] = cell
-        return value, unit
-
-    def _money(self, cell: Cell, pay: Pay) -> Fraction:
-        """An amount in the table's own money."""
-        if cell.text.isdecimal() and not (cell.unit or cell.style):
-            return pay[0]
-        (value, unit), own_style = self._in_unit(cell, pay), pay[1].style
-        style = own_style or (cell.style if unit in ("", "credits") or cell.style is Style.TO_ONE else None)
-        if style is None or not value:
-            return value
-        if style is Style.MULTIPLE:
-            self._log.assume("Pays that are multiples were multiplied by the bet.")
-            return value * self._bet
-        if not own_style and self._bet != 1:
-            raise InputError('is this pay "to 1" an amount, or a multiple of the bet? Write it as "5 to 1".')
-        self._log.notice("", 'pays "to 1" also return the stake, so "5 to 1" was read as 6 times the bet.')
-        return (value + 1) * self._bet
-
-    def _read_claims(self) -> Iterator[Claim]:
-        """The figures. One that is no number is listed as unread."""
-        for (role, catches, text), cell in self._record.claims.items():
-            try:
-                value, places, form = self._amounts.figure(cell)
-            except InputError:
-                value = None
-            is_board = role in (Role.POOL, Role.DRAWN)
-            if value is None or (is_board and value.denominator > 1) or (role in OF_A_PRIZE and catches is None):
-                self._unread.append(Quote(cell.address, f"{role.words}: {text}"))
-            elif value or (catches or 0) <= self._record.picks:
-                kind, place = cast(ClaimKind, role.value), cell.address
-                yield Claim(kind=kind, value=value, places=places, cell=place, text=text, form=form, catches=catches)
-
-    def _doubt_gaps(self, cells: dict[int, Cell], pays: dict[int, Fraction]) -> None:
-        """A blank or `n/a` is an ordinary way to pay nothing, but not above a catch that pays."""
-        picks = self._record.picks
-        gaps = {catches: cell for catches, cell in cells.items() if is_missing(cell.text)}
-        if len(gaps) == len(cells) != 1:
-            self._log.notice(self._record.cells, f"pick {picks} has no pays at all.")
-            return
-        lowest = min((catches for catches, pay in pays.items() if pay and catches), default=picks - 1)
-        for catches, cell in gaps.items():
-            is_above = lowest < catches <= picks
-            is_stray = cell.text and catches == lowest - 1 and not self._file.writes_none_in_words
-            if is_above and cell.text and not isinstance(cell.text, Stored):
-                self._log.fault(cell.address, f"{shown(cell.text)} is not an amount. Write the pay, or 0 for none.")
-            elif is_above or is_stray:
-                self._log.notice(cell.address, f"no pay is given for {catches} catches, so they pay nothing.")
-
-    def _doubt_cents(self, bet: Cell, pay: Cell, pays: dict[int, Fraction]) -> None:
-        """Where only one of bet and pays is said to be in cents, the other may be too."""
-        is_only_the_bet = self._units.get("¢") is bet and not pay.unit
-        if pay.unit == "cents" and bet not in self._units.values():
-            self._log.fault(bet.address, 'the pays are in cents: is the bet too? Write its unit, as in "25¢" or "$1".')
-        elif is_only_the_bet and min(filter(None, pays.values()), default=0) >= 100 * self._bet:
-            advice = 'the bet is in cents, but the pays were not read so. If they are, write "Pays in cents".'
-            self._log.notice(bet.address, advice)
+def _few(quotes: list[Quote]) -> tuple[Quote, ...]:
+    """The quotes, each once and as plain text. Of very many, the last stands for the rest."""
+    quotes = list(dict.fromkeys(Quote(quote.cell, str(quote.text)) for quote in quotes))
+    if len(quotes) > _MOST_QUOTED:
+        quotes[_MOST_QUOTED:] = [Quote(quotes[_MOST_QUOTED].cell, f"{len(quotes) - _MOST_QUOTED:,} more, from here on")]
+    return tuple(quotes)

@@ -4,57 +4,77 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from davinci_math.files.cells import Sheet, trimmed
-from davinci_math.files.formats.spaced import is_known, spaced_sheet
-from davinci_math.files.infer.words import Labeller
+from davinci_math.files.formats.spaced import spaced_cells, spaced_sheet
 from davinci_math.files.limits import MAX_CELL_LENGTH, MAX_CELLS, check_limit
 from davinci_math.files.log import Log
-from davinci_math.layout import Role
+from davinci_math.files.meaning import Vocabulary
+from davinci_math.layout import KEYS
 from exact_odds.errors import InputError
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _BOX_LINES = {**dict.fromkeys(range(0x2500, 0x2580), "-"), **dict.fromkeys(map(ord, "│┃║"), "|")}
 _EMPHASIS = re.compile(r"(\*\*|__|`)(.+?)\1|^[*_]([^*_]+)[*_]$")
-_LINE_MARK = re.compile(r"^ {0,3}(?:#{1,6}(?! (?i:of))|[*•>]|-(?= (?:\d+ )?[^\W\d])) ")
+_LINE_MARK = re.compile(r"^ {0,3}(?:#{1,6}(?! (?i:of))|[*•>]|[-–·](?= (?:\d+:? )?[^\W\d]| \d+[:/])) ")
 # An export writes ="1-5-55" to keep a spreadsheet from making a date of it.
 _TEXT_FORMULA = re.compile(r"""(?<![^,;\t\n])(")?="(?(1)")(\d[-\d.,/ ]*)"(?(1)"")(?![^,;\t\n])""")
 _ESCAPED = re.compile(r"\\([$*])")
 _RULE = re.compile(r"\s*(?:```|~~~)|(?=.*(?:--|==|:-|-:|-\|-))[-=+|: \t]+$")
 _ESCAPED_BAR = "\ue000"
-_GAP = re.compile(r"\d(?:\t|  )|(?:\t|  )\W?\d")
-_TWO_NUMBERS = re.compile(r"\d \W?(?!\d{3}\b)\d")
-_HEADER_LINES = 10
 _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 500
 
 
-def text_sheet(text: str, label: Labeller, log: Log) -> Sheet:
+def text_sheet(text: str, words: Vocabulary, log: Log) -> Sheet:
     """The cells of a text. Its rows are numbered as a spreadsheet would number them."""
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
-        separator = _likeliest_separator(text, label)
+        separator = _likeliest_separator(text, words)
     gaps = sum(1 for _ in re.finditer(" +", text)) if separator == " " else text.count(separator)
     check_limit(text.count("\n") + gaps, MAX_CELLS, "cells", log.file)
     log.assume(f"Cells are separated by {_SEPARATORS.get(separator, repr(separator))}.")
     try:
-        sheet = _split(text, separator, label)
+        sheet = _split(text, separator, words)
     except csv.Error as error:
         raise InputError(f"{log.file}: {error}. Is a closing quotation mark missing?") from None
     check_limit(sum(map(len, sheet.rows)), MAX_CELLS, "cells", log.file)
     longest = max((len(cell) for row in sheet.rows for cell in row), default=0)
     check_limit(longest, MAX_CELL_LENGTH, "characters in a cell", log.file)
+    if separator in " \t":
+        _restore_corners(sheet, words)
     return sheet
 
 
-def _split(text: str, separator: str, label: Labeller) -> Sheet:
+def _split(text: str, separator: str, words: Vocabulary) -> Sheet:
     if separator not in " |":
-        return Sheet(list(_records(text, separator)), separator=separator)
+        rows = list(_records(text, separator))
+        return Sheet(_with_lines_divided(rows, words) if separator == "\t" else rows, separator=separator)
     lines = [_unmarked(line) for line in text.translate(_BOX_LINES).split("\n")]
-    return spaced_sheet(lines, label) if separator == " " else Sheet(list(_barred_rows(lines)), separator="|")
+    if separator == " ":
+        return spaced_sheet(lines, words)
+    return Sheet(_with_lines_divided(list(_barred_rows(lines)), words), separator="|")
+
+
+def _with_lines_divided(rows: list[list[str]], words: Vocabulary) -> list[list[str]]:
+    return [divided_line(row[0], words) if len(row) == 1 else row for row in rows]
+
+
+def divided_line(line: str, words: Vocabulary) -> list[str]:
+    """The cells of a line of text that stands among tables, such as `• Match 3: $5`."""
+    return list(spaced_cells(_unmarked(line), words).values())
+
+
+def _restore_corners(sheet: Sheet, words: Vocabulary) -> None:
+    """A line of only picks, above longer rows, has lost the blank cell in its corner."""
+    for line, (cells, below) in enumerate(pairwise(sheet.rows)):
+        if 1 < len(cells) == len(below) - 1 and all(below) and words.meaning(below[0]).count is not None:
+            are_headed = words.meaning(sheet.at(line - 1, 1)).label in KEYS and len(sheet.rows[line - 1]) == 2
+            if all(said.key or (are_headed and said.count) for said in map(words.meaning, cells)):
+                cells.insert(0, "")
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
@@ -94,30 +114,21 @@ def _barred_rows(lines: list[str]) -> Iterator[list[str]]:
         yield [_unstressed(trimmed(cell.replace(_ESCAPED_BAR, "|"))) for cell in cells]
 
 
-def _likeliest_separator(text: str, label: Labeller) -> str:
-    """The separator that parts a header, or else makes the most sense of the first lines. The earlier wins a tie."""
+def _likeliest_separator(text: str, words: Vocabulary) -> str:
+    """The separator that parts a header in the first lines, and the most rows. The earlier wins a tie."""
     filled = (line.rstrip("\n")[:_SAMPLE_WIDTH] for line in io.StringIO(text) if line.strip(",;\t \n"))
     lines = [line.translate(_BOX_LINES) for line in islice(filled, _SAMPLE_LINES)]
     marks = [mark for mark in _SEPARATORS if any(mark in line for line in lines)] or [" "]
-    top = lines[:_HEADER_LINES]
-    marks = [mark for mark in marks if any(_parts_a_header(line, mark, label) for line in top)] or marks
-    if len(marks) == 1:
-        return marks[0]
-    return max(marks, key=lambda mark: sum(_sense(line, mark, label) for line in lines))
+    return max(marks, key=lambda mark: _evidence(lines, mark, words)) if len(marks) > 1 else marks[0]
 
 
-def _parts_a_header(line: str, separator: str, label: Labeller) -> bool:
-    """Whether it parts the heading of picks from another. With a space after it, it may only punctuate a sentence."""
-    roles = {label(cell).exact_role for cell in line.split(separator)} - {None}
-    return separator != " " and f"{separator} " not in line and Role.PICKS in roles and len(roles) > 1
-
-
-def _sense(line: str, separator: str, label: Labeller) -> float:
-    """How well the separator divides a line: 1 if all its cells are understood, and far less if only some are."""
-    cells = [cell for row in _split(line, separator, label).rows for cell in row if cell]
-    # A wrong separator leaves the right one inside the cells.
-    if len(cells) < 2 or any(map(_GAP.search, cells)):
-        return 0
-    share = sum(is_known(cell, label) and not _TWO_NUMBERS.search(cell) for cell in cells) / len(cells)
+def _evidence(lines: list[str], separator: str, words: Vocabulary) -> tuple[bool, float]:
+    has_header, rows = False, 0
+    for line in (line for line in lines if separator in line):
+        cells = [words.meaning(cell) for row in _split(line, separator, words).rows for cell in row if cell]
+        if len(cells) > 1 and (separator in " |" or len(next(_records(line, separator))) > 1):
+            is_header = any(said.label in KEYS for said in cells) and sum(said.is_known for said in cells) > 1
+            has_header |= is_header and not (separator == " " and re.search(r"\d[,;]|[,;]\d", line))
+            rows += any(said.count is not None or said.key for said in cells[:1])
     # Spaces divide almost anything, so they must do clearly better than a real separator.
-    return share**2 * (0.6 if separator == " " else 1)
+    return has_header, rows / 2 if separator == " " and any("\t" in line or "|" in line for line in lines) else rows

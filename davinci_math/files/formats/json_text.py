@@ -9,11 +9,11 @@ from typing import Any
 
 from davinci_math.files.cells import Stored, Unreadable, trimmed
 from davinci_math.files.limits import MAX_CELLS, MAX_NESTING, check_limit
+from davinci_math.files.values.numerals import numeral
 from exact_odds.errors import InputError
 
 FORMAT = "davinci-math pay tables"
-VERSIONS = (1, 2)
-"""A file is of version 2 only if it needs to be: with `bonus_pays` or `max_round_win`."""
+VERSIONS = (1, 2, 3)
 
 _FENCED = re.compile(r"\s*```\w*\n(.*)```\s*", re.DOTALL)
 _START = re.compile(r'\s*(?:```\w*\s*|(?://.*\n\s*)+)?(?:\{\s*["\'}/\d]|\[\s*(?:[\[\]{"]|-?\d+\s*[,.\]]|$)|\{\s*$)')
@@ -45,6 +45,11 @@ class Node:
     def is_leaf(self) -> bool:
         return not isinstance(self.value, (tuple, list))
 
+    @property
+    def is_cell(self) -> bool:
+        """Whether the node is one value, or an array of numbers."""
+        return self.cell is not _NO_CELL
+
     def leaves(self) -> Iterator["Node"]:
         return iter([self]) if self.is_leaf else (leaf for member in self.members for leaf in member.leaves())
 
@@ -70,7 +75,7 @@ def json_tree(text: str, file: str) -> Node:
     tree = _node("", "$", documents[0] if len(documents) == 1 else documents, 1, file)
     top = {member.key: member.cell for member in tree.members}
     if top.get("format") == FORMAT and top.get("version", "").removesuffix(".0") not in map(str, VERSIONS):
-        raise InputError(f"{file}: this release reads only versions 1 and 2 of the format. Upgrade exact-odds.")
+        raise InputError(f"{file}: this release reads only versions 1 to 3 of the format. Upgrade exact-odds.")
     return tree
 
 
@@ -84,8 +89,15 @@ def _node(key: str, path: str, value: Any, depth: int, file: str) -> Node:
         members = [_node(name, path + _step(name), item, depth + 1, file) for name, item in value]
         return Node(key, path, value, _NO_CELL, members)
     members = [_node("", f"{path}[{place}]", item, depth + 1, file) for place, item in enumerate(value)]
-    are_numbers = all(isinstance(item, Stored) for item in value)
-    return Node(key, path, value, Stored("".join(f"{item};" for item in value)) if are_numbers else _NO_CELL, members)
+    cells = [member.cell for member in members]
+    if not all(member.is_leaf for member in members) or not any(
+        isinstance(cell, Stored) or numeral(cell) for cell in cells
+    ):
+        return Node(key, path, value, _NO_CELL, members)
+    if unreadable := [cell for cell in cells if isinstance(cell, Unreadable)]:
+        return Node(key, path, value, unreadable[0], members)
+    is_stored = not any(type(cell) is str and re.search("[.,]", cell) for cell in cells)
+    return Node(key, path, value, (Stored if is_stored else str)("".join(f"{cell};" for cell in cells)), members)
 
 
 @lru_cache(maxsize=1 << 10)

@@ -9,64 +9,57 @@ from bisect import bisect_right
 from itertools import pairwise
 
 from davinci_math.files.cells import Sheet
-from davinci_math.files.infer.words import KEYS, Hint, Label, Labeller, is_value
-from davinci_math.files.values.numerals import is_nothing
-from davinci_math.layout import CAPS, FIGURES, Role
+from davinci_math.files.known_words import FILLERS
+from davinci_math.files.meaning import Meaning, Vocabulary, catches_in
+from davinci_math.files.values.numerals import is_jackpot, is_nothing, without_remark
+from davinci_math.layout import KEYS, PAYS, Role
 
 Line = dict[int, str]
 """A line's cells, by the place where each begins."""
 
 _OTHER_SPACE = re.compile(r"(?!(?<=\d)[\u00a0\u202f]\d{3})\s")
-# What only leads the eye from a catch to its pay: dots, an arrow, the word "pays".
+_LEADER = re.compile(r"\.{4,}|(?:\. ){3,}|_{4,}")
+# What leads from a catch to its pay, as in `Match 3: win $5` and `3 hits = 5`.
 _LINK = re.compile(
-    r"\.{4,}|(?:\. ){3,}|_{4,}|(?<= )(?:=|:|→|->|=>)(?= )"
-    r"|(?<=\d )(?:numbers? )?(?:pays|wins|(?:and|to) win)(?= \W?\d\S*$)"
+    r"(?i)(?: ?[:=→]| [-–—]| ?[-=]>|,?(?: and| to)? (?=(?:wins?|pays?) )) ?(?:(?:wins?|pays?|prize):? )?"
 )
-# `1 in 7`, `3 of 4` and a list such as `1, 5, 55` each count as one word.
-_WORD = re.compile(r"(?i)(?:1 in |\d+ (?:of|out of|/) )?(?:[^ ]|(?<=\d[,;،]) (?=\W?\d))+")
+# `1 in 7`, `3 of 4`, a remark in brackets and a list such as `1, 5, 55` each count as one word.
+_WORD = re.compile(r"(?i)(?:1 (?:in|:) |\d+ (?:of|out of|/) )?(?:[^ ]|(?<=\d[,;،]) (?=\W?\d))+(?: \([^()]*\))?")
 _LIST = re.compile(r"[^\s\d]*\d\S*(?: [-–/] [^\s\d]*\d\S*)+|(?:[\d.,]+ [$€£¥](?: ?[-–/;] ?(?=\d)|$)){2,}")
-_COMPOUND = re.compile(r"(?i)^(keno )?pay\w* (tables?|name|id)$|^bet amount$|^return (std|var)| (matched|caught)$")
-_DATED_TITLE = re.compile(r"\D+ 20[1-4]\d")
+_EDGE_WORDS = frozenset(FILLERS.split())
 _LONGEST_PHRASE = 4
 _LONGEST_LINE = 2000
 
 
-def spaced_sheet(texts: list[str], label: Labeller) -> Sheet:
+def spaced_sheet(texts: list[str], words: Vocabulary) -> Sheet:
     """The cells of the lines: in the columns that their positions show, or else one after the other."""
     sheet = Sheet([], separator=" ")
-    for lines in _paragraphs([_line(text, label) for text in texts], label):
+    for lines in _paragraphs([spaced_cells(text, words) for text in texts], words):
         widest = max(map(len, lines))
-        starts = _column_starts([line for line in lines if len(line) > 1 and not _pair(line, widest, label)], label)
+        rows = [line for line in lines if len(line) > 1 and not _is_statement(line, widest, words)]
+        starts = _column_starts(rows, words)
         for line in lines:
             # `Bet  5` keeps its two cells together, while `RTP  95%` claims for the column that it stands in.
-            caption = _pair(line, widest, label)
-            row = _placed(line, starts) if starts and (not caption or caption.role is Role.RETURN) else None
+            stays = _is_statement(line, widest, words) and words.meaning(line[min(line)]).role is not Role.RETURN
+            row = _placed(line, starts) if starts and not stays else None
             if row is None:
                 sheet.unaligned.add(len(sheet.rows))
             sheet.rows.append(row or list(line.values()))
     return sheet
 
 
-def is_known(cell: str, label: Labeller) -> bool:
-    """Whether the cell is a value, or a label without unknown words."""
-    said = label(cell)
-    return is_value(cell) or is_nothing(cell) or (bool(said.role or said.is_numbered) and not said.others)
+def _is_statement(line: Line, widest: int, words: Vocabulary) -> bool:
+    return len(line) == 2 < widest and words.meaning(line[min(line)]).role not in (None, *KEYS)
 
 
-def _pair(line: Line, widest: int, label: Labeller) -> Label | None:
-    """The label of a line that holds only a label and its value, beside a wider table."""
-    said = label(line[min(line)]) if len(line) == 2 < widest else Label()
-    return said if said.words and not said.key else None
-
-
-def _paragraphs(lines: list[Line], label: Labeller) -> list[list[Line]]:
+def _paragraphs(lines: list[Line], words: Vocabulary) -> list[list[Line]]:
     """The lines, divided before each header. Rows are aligned with their own header, or not at all."""
     paragraphs: list[list[Line]] = [[]]
     has_rows = False
     for line in lines:
         if len(line) > 1:
-            labels = [label(cell) for cell in line.values()]
-            is_header = any(said.exact_role in KEYS for said in labels) or all(said.picks for said in labels)
+            cells = [words.meaning(cell) for cell in line.values()]
+            is_header = any(said.label in KEYS for said in cells) or all(said.key for said in cells)
             if is_header and has_rows:
                 paragraphs.append([])
             has_rows = not is_header
@@ -74,7 +67,7 @@ def _paragraphs(lines: list[Line], label: Labeller) -> list[list[Line]]:
     return paragraphs
 
 
-def _column_starts(rows: list[Line], label: Labeller) -> list[int]:
+def _column_starts(rows: list[Line], words: Vocabulary) -> list[int]:
     """Where each column begins, if the rows were padded into columns."""
     spans = [[(start, start + len(cell)) for start, cell in row.items()] for row in rows]
     if len(rows) < 2 or not any(start - end > 1 for row in spans for (_, end), (start, _) in pairwise(row)):
@@ -86,7 +79,7 @@ def _column_starts(rows: list[Line], label: Labeller) -> list[int]:
         reach = max(reach, end)
     placed = [cells for row in rows if (cells := _placed(row, starts))]
     # Some row must reach every column, but for the corner above the keys. Otherwise the columns are an accident.
-    is_tight = any(all(cells[1 + (label(cells[0]).exact_role in KEYS) :]) for cells in placed)
+    is_tight = any(all(cells[1 + (words.meaning(cells[0]).label in KEYS) :]) for cells in placed)
     return starts if is_tight and len(placed) == len(rows) else []
 
 
@@ -96,101 +89,109 @@ def _placed(line: Line, starts: list[int]) -> list[str] | None:
     return [cells.get(column, "") for column in range(len(starts))] if len(cells) == len(line) else None
 
 
-def _line(text: str, label: Labeller) -> Line:
+def spaced_cells(text: str, words: Vocabulary) -> Line:
+    """The cells of one line. A sentence stays whole."""
     if len(text) > _LONGEST_LINE:
         return {0: text.strip()}
-    text = _LINK.sub(lambda found: " " * len(found[0]), _OTHER_SPACE.sub(" ", text.expandtabs()))
-    parts = re.findall(r"[^ ]+(?: [^ ]+)*", text)
-    divide = _row_or_sentence if len(parts) == 1 else _crowded_cells
+    text = _LEADER.sub(lambda found: " " * len(found[0]), _OTHER_SPACE.sub(" ", text.expandtabs()))
+    parts = re.findall(r"[^ ]+(?: [^ ]+)*", re.sub(r"(?<= )(?:=|→|->|=>)(?=  )|(?<=  )(?:=|→|->|=>)(?= )", " ", text))
     line, end = {}, 0
-    for cell in (cell for part in parts for cell in divide(part, label)):
+    for cell in (cell for part in parts for cell in _divided(part, words, is_alone=len(parts) == 1)):
         start = text.index(cell, end)
         line[start], end = cell, start + len(cell)
     return line
 
 
-def _row_or_sentence(text: str, label: Labeller) -> list[str]:
-    """The cells of a line with single spaces. A row may hold one run of unknown words: a name first, or a remark."""
-    said = label(text)
-    # A title or a statement stays whole, but `3 hits 25 credits` only seems to state a bet.
-    is_title = said.key is Role.PICKS and not (said.unit or said.heading_style)
-    if not said.others and (is_title or said.style or dict(said.facts).keys() - {Role.BET}):
+def _divided(text: str, words: Vocabulary, *, is_alone: bool) -> list[str]:
+    """The cells of words that stand a single space apart. A row may have unknown words only if it is plainly one."""
+    for link in _LINK.finditer(text):
+        key, pay = text[: link.start()], text[link.end() :]
+        is_key = words.meaning(key).key or (link[0].strip() not in "-–—" and catches_in(key, words) and link[0] != ":")
+        if (
+            is_key
+            and _is_pay(pay, words)
+            and not (words.meaning(key).key is Role.PICKS and re.fullmatch(r"\D[\d.]+", pay))
+        ):
+            return [key, pay]
+    said = words.meaning(text)
+    is_key = (
+        said.key
+        and said.role is None
+        and (len(said.facts) == 1 or re.search(r"\d ?(?:/|(?:\w+ )?(?:out )?of) ?\d", text))
+    )
+    is_row = (
+        said.is_value
+        or said.stated(Role.CATCHES)
+        or (said.role in KEYS and said.facts)
+        or (text[0].isdigit() and said.stated(Role.BET))
+    )
+    if (said.is_known and not is_row) or (not is_alone and _LIST.fullmatch(text)) or is_key:
         return [text]
-    cells = _phrases(text, label)
-    first, unknown = label(cells[0]), [cell for cell in cells if not is_known(cell, label)]
-    if first.exact_role in (Role.NAME, Role.SKIP, Role.UNREAD):
-        is_row = not unknown and any(label(cell).role in KEYS for cell in cells)
-    elif unknown == cells[:1] and len(cells) > 2 and label(cells[1]).role in FIGURES | CAPS:
-        return [" ".join(cells[:2]), *cells[2:]] if is_value(cells[2]) else cells  # `Min RTP` is not `RTP`
-    elif unknown == cells[:1]:
-        is_row = (len(cells) > 2 or not any(map(str.isalpha, cells[0]))) and not _DATED_TITLE.fullmatch(text)
-    else:
-        is_row = not unknown or (len(unknown) == 1 and (first.is_key or first.role in KEYS))
-    return cells if is_row else [text]
+    readings = [_joined(_WORD.findall(text), words, number_first) for number_first in (True, False)]
+    cells = min(readings, key=len)
+    meanings = [words.meaning(cell) for cell in cells]
+    unknown = [cell for cell in cells if not _is_known(cell, words)]
+    if not unknown:
+        is_row = any(each.key or each.role in KEYS for each in meanings) or meanings[0].is_value or len(cells) > 2
+        is_one = said.is_known and said.role not in KEYS and not is_alone and not re.search(r"\d \d", text)
+        return (
+            cells
+            if is_row
+            and not is_one
+            and not (meanings[0].stated(Role.NAME) and any(each.role for each in meanings[1:2]))
+            else [text]
+        )
+    roles, values = {said.role for said in meanings}, sum(_is_pay(cell, words) for cell in cells)
+    is_header = bool(roles & KEYS and roles & PAYS) and len(unknown) == 1 and not values
+    is_record = len(unknown) == 1 and values > 1 and unknown[0] in (cells[0], cells[-1]) and len(unknown[0].split()) < 4
+    return cells if is_alone and (is_header or is_record) else [text]
 
 
-def _crowded_cells(text: str, label: Labeller) -> list[str]:
-    """The cells between two wide gaps. Mostly there is one, but wide cells may stand a single space apart."""
-    said = label(text)
-    if said.is_numbered:
-        is_one = said.role in (None, Role.PAY) and not re.match(r"\d+ \d", text)
-    else:
-        is_one = bool(said.style) or _is_one_heading(text.split(), label)
-    if (is_one and not said.others) or _LIST.fullmatch(text):
-        return [text]
-    cells = _phrases(text, label)
-    return cells if all(is_known(cell, label) for cell in cells) else [text]
+def _is_pay(cell: str, words: Vocabulary) -> bool:
+    pay = without_remark(cell)[0]
+    return words.meaning(pay).is_value or is_nothing(pay) or is_jackpot(pay)
 
 
-def _phrases(text: str, label: Labeller) -> list[str]:
-    """The words joined into cells: as in `2 Spot 3 Spot` or as in `Pick 2 Pick 3`, whichever numbers more labels."""
-    readings = [_joined(_WORD.findall(text), number_first, label) for number_first in (True, False)]
-    return max(readings, key=lambda cells: sum(label(cell).is_numbered and " " in cell for cell in cells))
+def _is_known(cell: str, words: Vocabulary) -> bool:
+    said = words.meaning(cell)
+    return _is_pay(cell, words) or (said.is_known and bool(said.role or said.facts))
 
 
-def _joined(words: list[str], number_first: bool, label: Labeller) -> list[str]:
+def _joined(parts: list[str], words: Vocabulary, number_first: bool) -> list[str]:
+    """The words joined into cells: as in `2 Spot 3 Spot` if `number_first`, or else as in `Pick 2 Pick 3`."""
     cells: list[str] = []
-    while words:
-        sizes = range(min(len(words), _LONGEST_PHRASE), 1, -1)
-        size = next((size for size in sizes if _is_phrase(words[:size], words[size:], number_first, label)), 1)
-        cell, words = " ".join(words[:size]), words[size:]
-        if cells and not is_known(cells[-1], label) and not is_known(cell, label):
+    while parts:
+        sizes = range(min(len(parts), _LONGEST_PHRASE), 1, -1)
+        size = next((size for size in sizes if _is_phrase(parts[:size], parts[size:], words, number_first)), 1)
+        cell, parts = " ".join(parts[:size]), parts[size:]
+        if cells and not _is_known(cells[-1], words) and not _is_known(cell, words):
             cell = f"{cells.pop()} {cell}"
         cells.append(cell)
     return [cell.removesuffix(":") for cell in cells]
 
 
-def _is_phrase(words: list[str], following: list[str], number_first: bool, label: Labeller) -> bool:
+def _is_phrase(parts: list[str], following: list[str], words: Vocabulary, number_first: bool) -> bool:
     """Whether the words are one value, one heading, or one label with one number."""
-    text = " ".join(words)
-    if re.search(r"\d \d", text):
+    text = " ".join(parts)
+    said, numbers = words.meaning(text), [any(map(str.isdigit, part)) for part in parts]
+    is_ragged = any(part.lower() in _EDGE_WORDS or part in "-–—/|" for part in (parts[0], parts[-1]))
+    if not said.is_known or is_ragged or sum(numbers) > 1 or len(set(parts)) < len(parts):
         return False
-    said, has_digit = label(text), [any(map(str.isdigit, word)) for word in words]
-    if said.others or any(is_nothing(word) and word.lower() not in "x×" for word in (words[0], words[-1])):
-        return False
-    if not said.is_numbered or said.is_number:
-        return said.is_number or _is_one_heading(words, label)
-    if said.role or sum(has_digit) > 1 or dict(said.facts).keys() - {Role.BET}:
-        return False
-    return has_digit[0] == number_first and not _opens_a_series([words[-1], *following], is_bet=bool(said.facts))
+    if said.is_value or not any(numbers):
+        return said.is_value or (said.role is not None and _is_one_heading(said, parts, words))
+    if len(said.facts) != 1 or said.facts[0].role not in (*KEYS, Role.BET) or said.role is not None:
+        return said.key is Role.CATCHES and len(said.facts) == 2 and said.role is None
+    return numbers[0] == number_first and not _opens_a_series([parts[-1], *following], said)
 
 
-def _is_one_heading(words: list[str], label: Labeller) -> bool:
-    """Whether known words name one thing, as `Total Return` and `Hit frequency` do and `Prize Odds` does not."""
-    text = " ".join(words)
-    role = label(text).role
-    if role is None or words[-1].lower() == "total" or len(set(words)) < len(words):
-        return False
-    if all(label(word).role is Role.PRIZE_ODDS for word in words):
-        return False  # `Probability Odds`
-    roles = {label(word).role for word in words if word.lower() != "game"} - {None, Hint.TOTAL}
-    needs_both_ends = role not in (label(" ".join(words[1:])).role, label(" ".join(words[:-1])).role)
-    return len(roles) < 2 or needs_both_ends or bool(_COMPOUND.search(text))
+def _is_one_heading(said: Meaning, parts: list[str], words: Vocabulary) -> bool:
+    """`High` and `Pay` may be one heading or two, so a name joins nothing."""
+    return not said.facts and not (words.meaning(parts[0]).label is Role.GAME and said.role is not Role.GAME)
 
 
-def _opens_a_series(words: list[str], *, is_bet: bool) -> bool:
+def _opens_a_series(parts: list[str], said: Meaning) -> bool:
     """`Catch 2 3 4` and `Bet 1 5` are a label and its numbers; `Catch 2 55` is a label and a pay."""
-    if is_bet:
-        return len(words) > 1 and is_value(words[0]) and is_value(words[1])
-    numbers = [int(word) for word in words[:3] if word.isdecimal()]
+    if said.stated(Role.BET):
+        return len(parts) > 1 and all(re.fullmatch(r"\W?[\d.,]+", part) for part in parts[:2])
+    numbers = [int(part) for part in parts[:3] if part.isdecimal() and len(part) < 3]
     return [after - before for before, after in pairwise(numbers)] in ([1, 1], [-1, -1])

@@ -6,8 +6,11 @@ look at the raw XML first says how to load it, and whether that stays within the
 
 import io
 import re
+import threading
 import warnings
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import repeat
 from typing import Any
@@ -32,6 +35,7 @@ _FAR_ROW = re.compile(rb"""row r=["'](\d{7,20})""")
 _HIDDEN = re.compile(rb"""hidden=["'](?:1|true)""")
 _STRUCK = re.compile(rb"""strike(?: ?/?>| val=["'](?:1|true))""")
 _EXPANDED = re.compile(rb"""(?:mergeCell|hyperlink)\s[^<>]*?ref=["']([^"']*)""")
+_FILTERS = threading.RLock()
 _WHOLE = "in a workbook with merged, hidden or commented cells"
 
 
@@ -47,12 +51,23 @@ def xlsx_tabs(content: bytes, archive: zipfile.ZipFile, file: str) -> list[Tab]:
         check_limit(len(xml), MAX_LOADED_BYTES, f"bytes when unpacked, {_WHOLE}", file)
         ranges = (_rows_and_columns(found.decode()) for found in _EXPANDED.findall(xml))
         check_limit(sum(len(down) * len(across) for down, across in ranges), MAX_LOADED_CELLS, f"cells {_WHOLE}", file)
-    warnings.filterwarnings("ignore", category=UserWarning, module=r"openpyxl\.")  # of features that it would not keep
-    values = load_workbook(io.BytesIO(content), not is_whole, data_only=True, keep_links=False, rich_text=has_struck)
-    formulas = load_workbook(io.BytesIO(content), read_only=True, keep_links=False) if _FORMULA.search(xml) else None
+    with _quietly():
+        values = load_workbook(
+            io.BytesIO(content), not is_whole, data_only=True, keep_links=False, rich_text=has_struck
+        )
+        has_formulas = _FORMULA.search(xml)
+        formulas = load_workbook(io.BytesIO(content), read_only=True, keep_links=False) if has_formulas else None
     unsaved = [(None, "n"), *(saved for saved, sign in _NO_RESULT.items() if formulas and sign.search(xml))]
     read = partial(_sheet, formulas=formulas, unsaved=unsaved, has_struck=has_struck, filler=Filler(file))
     return [Tab(source.title, source.sheet_state != "visible", partial(read, source)) for source in values.worksheets]
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """openpyxl warns of features that it would not keep on saving. Python's filters are shared, hence the lock."""
+    with _FILTERS, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", category=UserWarning, module=r"openpyxl\.")
+        yield
 
 
 def _rows_and_columns(cells: str) -> tuple[range, range]:
@@ -68,7 +83,7 @@ def _sheet(
         check_limit(source.max_row * source.max_column, MAX_LOADED_CELLS, f"cells {_WHOLE}", filler.file)
     read = _cell_or_struck if has_struck else _cell
     written = _rows(formulas[source.title]) if formulas else repeat(())
-    with task(f"Reading {source.title}", source.max_row or 1) as advance:
+    with _quietly(), task(f"Reading {source.title}", source.max_row or 1) as advance:
         for cells, written_cells in zip(_rows(source), written, strict=False):
             row = ["" if cell.value is None else read(cell) for cell in cells]
             for column, (cell, as_written) in enumerate(zip(cells, written_cells, strict=False)):

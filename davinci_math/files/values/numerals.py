@@ -13,7 +13,7 @@ from exact_odds.fraction import Exact
 class Numeral(NamedTuple):
     """A number taken apart. `readings` has its digits, with a point, for each decimal mark that they can have.
 
-    It counts 10^`power` times. `unit` is a currency, "credits" or empty. A footnote is a `*` or a remark in brackets.
+    It counts 10^`power` times. `unit` is a currency, "credits" or empty. A footnote is a mark such as `*`.
     """
 
     digits: str
@@ -44,17 +44,19 @@ _NUMERAL = re.compile(
     (?:\ ?(?:(?P<after>{CURRENCY})|(?P<credits>{CREDITS})|(?P<cents>{CENTS})|(?P<percent>%|percent)
         |(?P<multiple>(?:[x×]|times)(?:\ ?(?:the\ )?(?:bet|stake|wager))?|-?for[- ]?(?:1|one))
         |(?P<to_one>-?to[- ]?(?:1|one))))?
-    (?P<footnote>\ ?(?:[*†‡^]{{1,3}}|\[\^?\w\]|\([a-z][a-z\ ]+\)))?""",
+    (?P<footnote>\ ?(?:[*†‡^]{{1,3}}|\[\^?\w\]))?""",
     re.VERBOSE | re.ASCII,
 )
 _NOTHING = re.compile(
-    rf"(?:{CURRENCY} ?)?(?:[-.·•_/x×]{{1,3}}|none|nil|no (?:pay|win|prize)|loss|lose)(?: ?{CURRENCY})?"
+    rf"(?:{CURRENCY} ?)?(?:[-.·•_/x×]{{1,3}}|none|nil|no (?:pay|win|prize)|loss|lose|no payout)(?: ?{CURRENCY})?"
 )
 _MISSING = frozenset(["", "n/a", "na", "n.a.", "nan", "null", "<na>"])
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "*" * 10)
 _PLAIN_FORMS = str.maketrans("−–—‐‒―’‘٫٬٪✕✖٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "------''.'%××01234567890123456789")
 _LONGEST = 400
-_LIST = re.compile(r"[\[({ ]*\d[\d.]*(?:[-,;،/|:= ]+[\d.]+)+[\])},;. ]*")
+_LIST = re.compile(r"[\[({ ]*\d[\d.]*(?:[-,;،/|:=→>·• ]+(?:[\d.]+|null))+[\])},;. ]*|[\d.]+;")
+JACKPOT = re.compile(r"(?i)(?:progressive(?: jackpot)?|jackpot)\*{0,2}")
+_REMARK = re.compile(r"(.*\S) ?\(([^()]*[a-zA-Z:%][^()]*)\)")
 # Thousands have one mark throughout, as in 1,000,000 and India's 10,00,000.
 _WHOLE = re.compile(r"\d*|[1-9]\d{0,2}(\D)\d{3}(?:\1\d{3})*|[1-9]\d?(\D)(?:\d\d\2)+\d{3}")
 
@@ -116,7 +118,18 @@ def units_clash(first: str, second: str) -> bool:
 
 def is_list(text: str) -> bool:
     """Whether the cell could be a list of several pays, such as `1-5-55` or `2: 1, 3: 5`."""
-    return bool(_LIST.fullmatch(re.sub(rf"{CURRENCY}|[x×]", "", plain(text[:_LONGEST]))))
+    return bool(_LIST.fullmatch(re.sub(rf"{CURRENCY}|{CREDITS}|[x×]", "", JACKPOT.sub("0", plain(text[:_LONGEST])))))
+
+
+def is_jackpot(text: str) -> bool:
+    """Whether the cell says `Jackpot` or `Progressive` in place of a pay."""
+    return bool(JACKPOT.fullmatch(text))
+
+
+def without_remark(text: str) -> tuple[str, str]:
+    """A pay, and the remark in brackets that follows it, as in `$7 (1 in 23)`."""
+    found = _REMARK.fullmatch(text) if text.endswith(")") and type(text) is str and len(text) <= _LONGEST else None
+    return (found[1], found[2].strip()) if found else (text, "")
 
 
 def is_plain_decimal(text: str) -> bool:

@@ -4,6 +4,7 @@ import io
 import warnings
 
 import openpyxl
+import pandas as pd
 
 from davinci_math import OddsWarning, PayTable
 from davinci_math.files import read_pay_tables
@@ -13,6 +14,26 @@ THREE = PayTable(3, [2, 25])
 FOUR = PayTable(4, [1, 5, 55])
 LOW_THREE = PayTable(3, [2, 22])
 LOW_FOUR = PayTable(4, [1, 5, 47])
+BOTH = [THREE, FOUR]
+CLAIMED = [THREE.replace(claimed_return="95.59%"), FOUR.replace(claimed_return="94.85%")]
+PICK_3 = "Pick 3 / Hits,Pay / 2,2 / 3,25"
+PICK_4 = "Pick 4 / Hits,Pay / 2,1 / 3,5 / 4,55"
+GRID = "Catch,Pick 3,Pick 4 / 2,2,1 / 3,25,5 / 4,,55"
+FRAME = pd.DataFrame({"picks": [3, 3, 4, 4, 4], "catches": [2, 3, 2, 3, 4], "pay": [2, 25, 1, 5, 55]})
+
+
+def text(lines):
+    """The text in which ` / ` ends a line."""
+    return lines.replace(" / ", "\n") + "\n"
+
+
+def unread(tables):
+    return list(dict.fromkeys(quote.text for table in tables for quote in table.source.unread))
+
+
+def without_game(tables):
+    """A title such as `Da Vinci Diamonds Keno` gives tables their game, which the expected ones leave out."""
+    return [table.replace(game=None) for table in tables]
 
 
 def named(name, *tables):

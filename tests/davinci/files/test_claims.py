@@ -8,12 +8,8 @@ import pytest
 from openpyxl.comments import Comment
 
 from davinci_math import InputError, PayTable, read_pay_tables
-from davinci_math.files.cells import Sheet
-from davinci_math.files.extract import extract, used_cells
-from davinci_math.layout import Layout, Role, Statement, Strip
 from davinci_math.source import Quote
-from tests.davinci.files.helpers import FOUR, THREE, at_bet, read_with_notices, workbook
-from tests.davinci.files.test_layouts import BOTH, text
+from tests.davinci.files.helpers import BOTH, FOUR, THREE, at_bet, read_with_notices, text, workbook
 
 BLOCK = "Pick 3 / Hits,Pay / 2,2 / 3,25"
 
@@ -38,8 +34,8 @@ def claims(source):
         ("Overall odds of winning", "1-in-3.86", "overall_odds", "3.86", 2, "1 in"),
         ("Top award odds", "1:8,911,711", "top_award_odds", "8911711", 0, "1 in"),
         ("Jackpot odds", "1 in 8.9 million", "top_award_odds", "8900000", -5, "1 in"),
-        ("Pool", "40", "pool", "40", 0, "bare"),
-        ("Balls drawn", "10", "drawn", "10", 0, "bare"),
+        ("Volatility index", "12.6", "volatility_index", "12.6", 1, "bare"),
+        ("Top prize", "$25", "top_award", "25", 0, "bare"),
     ],
 )
 def test_a_figure_is_read_wherever_it_stands(word, written, kind, value, places, form):
@@ -57,8 +53,8 @@ def test_a_figure_is_read_wherever_it_stands(word, written, kind, value, places,
 def test_figures_of_each_prize():
     assert claims(text("Pick 3 / Hits,Pay,Odds (1 in),Return / 2,2,7.2,27.75% / 3,25,72,0.347")) == [
         ("prize_odds", Fraction("7.2"), 1, "1 in", 2),
-        ("prize_return", Fraction("0.2775"), 4, "percent", 2),
         ("prize_odds", 72, 0, "1 in", 3),
+        ("prize_return", Fraction("0.2775"), 4, "percent", 2),
         ("prize_return", Fraction("0.347"), 3, "bare", 3),
     ]
 
@@ -69,13 +65,6 @@ def test_a_figure_counts_as_its_cell_shows_it():
         ("hit_frequency", Fraction("0.153"), 3, "percent", None),
         ("house_edge", Fraction("0.0441"), 4, "percent", None),
     ]
-
-
-def test_the_board_in_a_sentence():
-    assert {claim[:2] for claim in claims(text(f"10 balls are drawn from 40 / {BLOCK}"))} == {
-        ("pool", 40),
-        ("drawn", 10),
-    }
 
 
 @pytest.mark.parametrize(
@@ -118,11 +107,13 @@ def test_a_second_column_of_pays(lines):
 
 
 def test_text_is_listed_with_the_tables_that_it_concerns():
-    lines = f"Acme Keno / {BLOCK} / Pick 4 / Lucky spot / Hits,Pay,Notes / 4,55,New / 3,5 / 2,1 /  / Void if altered"
+    lines = (
+        f"Acme Keno / {BLOCK} / Pick 4 / Lucky spot / Hits,Pay,Notes / 4,55,New / 3,5 / 2,1 /  / Subject to approval"
+    )
     three, four = (table.source for table in read_pay_tables(text(lines)))
     assert three.titles == four.titles == (Quote("A1", "Acme Keno"),)
-    assert three.unread == (Quote("A13", "Void if altered"),)
-    assert four.unread == (Quote("C9", "Notes: New"), Quote("A7", "Lucky spot"), *three.unread)
+    assert three.unread == (Quote("A7", "Lucky spot"), Quote("A13", "Subject to approval"))
+    assert four.unread == (Quote("C9", "Notes: New"), *three.unread)
 
 
 def test_a_rule_is_no_title_wherever_it_stands():
@@ -136,24 +127,13 @@ def test_a_rule_is_no_title_wherever_it_stands():
         assert "pay double" in table.source.unread[0].text
 
 
-def test_the_layout_in_words_and_as_data():
-    layout = read_pay_tables(text(f"Bet: $2 / Pays are multiples of the bet / {BLOCK}"))[0].source.layout
+def test_the_layout_in_words():
+    layout = read_pay_tables(text(f"Bet: $2 / {BLOCK}"))[0].source.layout
     assert str(layout) == (
-        "Each row of A5:B6 is a pay. Column A ('Hits') holds the catches. Column B ('Pay') holds the pays, "
-        "read as \"multiples of the bet\". Bet: '$2', from A1. Picks: '3', from A3."
+        "Each row of A4:B5 is a pay. Column A ('Hits') holds the catches. Column B ('Pay') holds the pays. "
+        "Picks: '3', from A2. Bet: '$2', from A1."
     )
-    assert [strip["role"] for strip in json.loads(json.dumps(layout.to_dict()))["strips"]] == ["catches", "pay"]
     assert pickle.loads(pickle.dumps(layout)) == layout
-
-
-def test_extract_follows_a_layout_whatever_the_words_say():
-    rows = [["Pay", "Picks", "Hits"], ["2", "x", "7"], ["3", "y", "9"]]
-    strips = (Strip(Role.CATCHES, 0, "column A"), Strip(Role.PAY, 2, "column C"))
-    layout = Layout("A2:C3", (1, 2), strips, (Statement(Role.PICKS, "3", ""),))
-    [record], faults, doubts = extract(Sheet(rows), layout)
-    assert (record.picks, faults, doubts) == (3, [], [])
-    assert {catches: cell[:2] for catches, cell in record.pays[Role.PAY].items()} == {2: ("7", "C2"), 3: ("9", "C3")}
-    assert set(used_cells(layout)) == {(1, 0), (2, 0), (1, 2), (2, 2)}
 
 
 def test_headings_in_any_language_and_over_known_words():
@@ -168,7 +148,7 @@ def test_half_of_the_advice_does_not_make_pays_of_odds():
     with pytest.raises(InputError, match="not known: 'Kans', 'Prijs'"):
         read_pay_tables(lines, headings={"Aantal": "catches"})
     [table], [notice] = read_with_notices(lines, headings={"Aantal": "catches", "Prijs": "pay"})
-    assert (table, "'Kans' was not read" in notice) == (PayTable(2, [11]), True)
+    assert (table, "'Kans: 16.63' was not read" in notice) == (PayTable(2, [11]), True)
 
 
 def test_picks_serve_only_a_file_that_states_none():
@@ -177,12 +157,12 @@ def test_picks_serve_only_a_file_that_states_none():
     assert read_pay_tables(text("Picks,Pays / 3,2-25 / 4,1-5-55"), picks=4) == [FOUR]
     with pytest.raises(InputError, match="no table for pick 5, only for 3"):
         read_pay_tables(text(BLOCK), picks=5)
-    with pytest.raises(InputError, match=r"(?s)nothing says how many.*'Pcik 4' was not read"):
+    with pytest.raises(InputError, match=r"(?s)nothing says how many.*'Pcik 4'"):
         read_pay_tables(text(f"{BLOCK} / Pcik 4 / Hits,Pay / 3,5 / 4,55"), picks=3)
 
 
 def test_cells_leave_out_the_rest_but_not_in_silence():
-    lines = text("7,Bet: 5 / 8,Hits,3,4,9 / 9,2,10,5,9 / ,3,125,25 / ,4,,275 / ,5,1,1")
+    lines = text(",Bet: 5 / 8,Hits,3,4,9 / 9,2,10,5,9 / ,3,125,25 / ,4,,275 / ,5,1,1")
     assert read_pay_tables(lines, cells="b1:$D$5") == at_bet(5, *BOTH)
     tables, [notice] = read_with_notices(lines, cells="B2:D5")
     assert (tables[0].bet, tables[0].source.unread) == (1, (Quote("B1", "Bet: 5"),))
@@ -210,14 +190,14 @@ def test_money_in_a_heading_of_pays_is_the_bet(heading):
 
 
 @pytest.mark.parametrize("heading", ["Net win", "Prize in hundreds", "Win (x10)", "Prize up to $500"])
-def test_other_words_in_a_heading_of_pays_are_listed(heading):
-    [table], [notice] = read_with_notices(text(f"Pick 3 / Hits;{heading} / 2;2 / 3;25"))
-    assert (table, table.source.unread, heading in notice) == (THREE, (Quote("B2", heading),), True)
+def test_other_words_make_another_heading(heading):
+    with pytest.raises(InputError, match="the file gives no pays"):
+        read_pay_tables(text(f"Pick 3 / Hits;{heading} / 2;2 / 3;25"))
 
 
-@pytest.mark.parametrize("line", ["70 ball game", "Stake returned with every win", "Note: last ball quadruples"])
+@pytest.mark.parametrize("line", ["Stake returned with every win", "Note: last ball quadruples"])
 def test_what_may_change_the_game_is_no_title(line):
-    assert read_pay_tables(text(f"{line} / {BLOCK}"))[0].source.unread == (Quote("A1", line),)
+    assert read_with_notices(text(f"{line} / {BLOCK}"))[0][0].source.unread == (Quote("A1", line),)
 
 
 def test_a_multiplier_beside_the_pays_is_no_table():

@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 from davinci_math import InputError, PayTable, read_pay_tables
-from tests.davinci.files.helpers import FOUR, THREE, at_bet, named, read_with_notices
-from tests.davinci.files.test_layouts import BOTH, CLAIMED
+from tests.davinci.files.helpers import BOTH, CLAIMED, FOUR, THREE, at_bet, named, read_with_notices, without_game
 from tests.davinci.files.test_workbooks import rewritten
 
 BOOKS = [Path(__file__).parent / "books" / name for name in ("book.xls", "book.ods")]
@@ -18,7 +17,7 @@ BOOKS = [Path(__file__).parent / "books" / name for name in ("book.xls", "book.o
 @pytest.mark.parametrize("book", BOOKS, ids=["xls", "ods"])
 def test_formulas_formats_merged_and_hidden_cells(book):
     tables, notices = read_with_notices(book)
-    assert tables == named("High", *at_bet(5, *CLAIMED))
+    assert without_game(tables) == named("High", *at_bet(5, *CLAIMED))
     assert [table.claim_text for table in tables] == ["95.59%", "94.85%"]
     assert tables[0].source.pay_cells == {2: "B5", 3: "B6"}
     assert ["skipped, as it is hidden" in notice for notice in notices] == [True, True, True, False]
@@ -67,7 +66,7 @@ def page(body):
             "<tr><td>3<td>25<td>5<tr><td>4<td>&nbsp;<td>55</table></table><p>Pays are for a $5 bet.</p>",
             [table.replace(bet=5) for table in BOTH],
         ),
-        ("<table><tr><th>Picks<th>Pays<tr><td>3<td><span style='display: none'>00</span>2<br>25</table>", [THREE]),
+        ("<table><tr><th>Picks<th>Pays<tr><td>3<td>2<br>25</table>", [THREE]),
     ],
 )
 def test_pages(body, tables):
@@ -76,7 +75,7 @@ def test_pages(body, tables):
 
 def test_a_raised_digit_is_a_footnote():
     tables, [notice] = read_with_notices(page("<table><tr><th>Picks<th>Hits<th>Pay<tr><td>3<td>3<td>25<sup>1</sup>"))
-    assert (tables, "footnote" in notice) == ([PayTable(3, [25])], True)
+    assert (tables, "'25*' was not read" in notice) == ([PayTable(3, [25])], True)
 
 
 @pytest.mark.parametrize("cell", ["#REF!", "=B2*5", "1/5/1955", "1-5-55<a>1</a>"])

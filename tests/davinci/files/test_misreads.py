@@ -1,196 +1,132 @@
-"""What changes or contradicts a table must be refused, or listed as unread."""
-
-import gc
-import json
-import re
+"""What could be misread is refused, or else listed. In these texts, ` / ` ends a line."""
 
 import pytest
-from openpyxl.cell.rich_text import CellRichText, TextBlock
-from openpyxl.cell.text import InlineFont
-from openpyxl.styles import Font
 
-from davinci_math import InputError
-from davinci_math.files.formats.xls import xls_tabs
-from tests.davinci.files.helpers import FOUR, THREE, read_with_notices, workbook
-from tests.davinci.files.test_formats import BOOKS
-from tests.davinci.files.test_workbooks import rewritten
-
-PICK_3, PICK_4 = "Pick 3\nCatch,Pay\n3,25\n2,2\n", "Pick 4\nCatch,Pay\n4,55\n3,5\n2,1\n"
-ROWS = [["Pick 3"], ["Catch", "Pay"], [3, 25], [2, 2]]
-RECORD = {"spots": 3, "pays": [2, 25]}
-PRIZES = [{"spots": 3, "catch": 3, "pay": 25}, {"spots": 3, "catch": 2, "pay": 2}]
-
-
-def unread(source, **options):
-    """What is listed as unread beside the one table, which is for pick 3."""
-    [table], _ = read_with_notices(json.dumps(source, indent=1) if isinstance(source, dict) else source, **options)
-    assert table.pays == THREE.pays
-    return [quote.text for quote in table.source.unread]
-
-
-@pytest.mark.parametrize(
-    ("text", "claims", "warnings"),
-    [
-        (f"RTP 95.59%\n{PICK_3}\nRTP 94.85%\n{PICK_4}", [None, None], 2),
-        (f"{PICK_3}\nRTP 94.85%\n{PICK_4}", [None, None], 1),
-        (f"{PICK_3}\nRTP 94.85%\n{PICK_4}Hit frequency: 26%", [None, None], 1),
-        (f"{PICK_3}RTP 95.59%\n\n{PICK_4}", ["95.59%", None], 0),
-        (f"{PICK_3}\nRTP 95.59%\n{PICK_4}\nRTP 94.85%", ["95.59%", "94.85%"], 0),
-    ],
+from davinci_math import InputError, PayTable, read_pay_tables
+from tests.davinci.files.helpers import (
+    BOTH,
+    CLAIMED,
+    FOUR,
+    GRID,
+    PICK_3,
+    THREE,
+    at_bet,
+    read_with_notices,
+    text,
 )
-def test_a_return_between_two_tables(text, claims, warnings):
-    tables, notices = read_with_notices(text)
-    assert [table.pays for table in tables] == [THREE.pays, FOUR.pays]
-    assert ([table.claim_text for table in tables], len(notices)) == (claims, warnings)
+
+DOUBLE = at_bet(2, THREE)
+
+REFUSED = [
+    (",2,3 / 2,15, / 3,,45", "either across or down"),
+    (",3,4 / 2,2,1 / 3,25,5 / 4,9,55 / 1,0,0", "B4.*pick 3 cannot catch 4"),
+    ("Hits,Pay / 2,2 / 3,25", "nothing says how many numbers are picked"),
+    ("Pick 4 / Hits,Pay / 3,5 / 4,55 / Pcik 3 / Hits,Pay / 2,2 / 3,25", "nothing says how many numbers are picked"),
+    ("picks,hits,pay / 3,2,2 / 3,3,n/a", "'n/a' is not an amount"),
+    ("Hits,3,4 / 0,-,- / oops,1,1 / 2,2,1 / 3,25,5", "'oops' is not a number of catches"),
+    ("Pick 9 / Hits,Pay / 9,99 / 8,9 / Next / Hits,Pay / 3,25 / 2,2", "nothing says how many numbers are picked"),
+    ("Pick 3 / Hits,Pay / 3,5 / 4,55", "pick 3 cannot catch 4"),
+    ("Pick 4 / Hits,Pay / 2,1 / thre,5 / 4,55", "'thre' is not a number of catches"),
+    ("Pick 4 / Hits,Pay / 2,1 / 3+,5", "'3\\+' is not a number of catches"),
+    ("Pick 4 / Hits,Pay / 3,5:1 / 4,55:1", "stake is returned"),
+    ("Pick 4 / 3,5,25 / 4,55,275", "no headings"),
+    ("Pick 4 / Bet: 4 credits / Hits,Pay / 4,$55", "different units"),
+    ("Bet: 1 / Bet: 5 / Pick 4 / Hits,Pay / 4,55", "two values for its bet"),
+    ("Picks,Win,Probability,Return / 2,1,0.33,0.33 / 2,2,0.04,0.08", "no column gives the catches"),
+    ("Spots,Payout / 3,2 / 3,25", "no column gives the catches"),
+    ("picks,catches,pay / 9,8,215 / 9,9,1,500", "more cells than there are headings"),
+    ("picks,catches,pay,note / 8,8,1,000", "is 1,000 one pay"),
+    ("picks,pays,rtp / 4,1,5,55,94.85%", "more cells than there are headings"),
+    ("picks,pays / 9,2,4,15,60,215,1,500", "one pay or two"),
+    ("picks,pays / 4,1/5/1955", "looks like a date"),
+    ("picks,pays / 3,25-Feb", "looks like a date"),
+    ("picks,pays / 2,1-5-55-100", "too many pays"),
+    ("picks,pays / 4,", "empty"),
+    ("picks;pays;rtp / 2;1,5;94,09%", "one pay or two.*decimal="),
+    ("picks,pays / 41,1-5", "no pick 41"),
+    ("picks,pays / 3,2-25 / 4.5,1-5-55", "'4.5' is not a number of picks"),
+    ("picks,catches,pay / ,2,2 / 3,3,25", "the picks are missing"),
+    ("picks,catches,pay / 3,3,-25", "negative"),
+    ("picks,catches,pay / 3,3,25%", "percentage"),
+    ("picks,catches,pay / 3,3,25/1", "fraction, odds or a pay list"),
+    ("picks,catches,pay,bet / 3,3,25,0", "above 0"),
+    ("picks,catches,pay,claimed return / 3,2,2,95% / 3,3,25,96%", "two values for its claim"),
+    ('picks,catches,pay,note / 3,2,2,"open / 3,3,25,', "closing quotation mark"),
+    ("picks;catches;pay / 8;6;2.5 / 8;7;1,50 / 8;8;2,000", "decimal comma, but '2.5' has a decimal point"),
+    ("Catch Pick 3 Pick 4 Pick 5 / 2 2 1 / 3 25 5 2", "fewer numbers than there are columns"),
+    ("4,2,1 / 4,3,5 / 4,4,55", "no pay table was found"),
+    ("4,2,1 / ,3,5 / ,4,55 / 5,3,2 / ,4,17", "no pay table was found"),
+    ("picks,catches,pay", "no rows below"),
+    (" ", "empty"),
+    ('{"4": {"3": 5, "3": 6}}', "two pays for 3 catches"),
+    ('{"4": {"3": 5, "4": NaN}}', "NaN is not an amount"),
+    ('{"4": {"3": 5, "4": true}}', "'true' is not an amount"),
+    ('{"4": {"3": 5, "4.5": 55}}', "'4.5' is not a number of catches"),
+    ('[{"picks": 3, "pays": [2, 25]}, {"picks": 4}]', r"\$\[1\]: these picks have no pays"),
+    ('[{"picks": 3, "pays": [2, 25]}, {"pays": {"3": 5, "4": 55}}]', "nothing says how many numbers are picked"),
+    ('{"4": [1, 5, 55],}', "line 1, column \\d+: not valid JSON"),
+    ("picks,catch,pay,odds / 3,2,3,7.2 / 3,3,1,500", "C3 .* is 1,500 one pay"),
+    ("picks,catch,pay,odds,comment / 3,3,1,500,72 / 3,2,3,7.2,", "C2 .* is 1,500 one pay"),
+    ("Picks,Bet ($),Catch,Pay (credits) / 3,0.25,3,25", "different units"),
+    (f"Pays in credits / Bet: $0.25 / {GRID}", "different units"),
+    ('{"unit": "cents", "bet": 200, "pays": {"3": [400, 5000]}}', "is the bet too"),
+    ("picks,catch,pay,note / 9,8,215, / 9,9,1,500,", "C3.*split"),
+    ("picks,catch,pay,odds,rank / 9,8,215,30682, / 9,9,1,500,1380688,", "split"),
+    ("Picks,Catch,Pay,Checked by / 4,3,5,AB / 4,4,55,AB / 4,4,47,CD", "two pays for 4 catches"),
+    ("Pick 3,Pick 4 / 2,2,1 / 3,25,5 / 4,0,55 /  / Bet 2 / Hits,Pay / 2,2 / 3,10", "nothing says how many"),
+    (",1,2 / Catch 2,3,12 / Catch 3,,40", "pick 1 cannot catch 2"),
+    ("Pick 3 / Hits Tier Grade Pay Odds Return / 2 2 1 2 / 3 1 1 25", "fewer numbers than there are columns"),
+    ("Pick 3 / 2 hits;bet;2 / 3 hits;bet;25", "no pay table was found"),
+    ("Tier,Prize / 1,25 / 2,2", "not known: 'Tier'"),
+    (f"Bet $1 / All amounts in credits / {PICK_3}", "credits"),
+]
+UNREAD = [
+    ("picks,pays,lucky / 3,2-25,7 / 4,1-5-55,8", BOTH),
+    ("picks,pays / 3,2-25 / 4,1-5-55 /  / Machines,12 / Floor,3", BOTH),
+    ("Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55 / Score,7,8", BOTH),
+    ("Target RTP: 95% / Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55", BOTH),
+    ("The jackpot requires a $5 bet / Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55", BOTH),
+    ("Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55 / Total,0.9559,0.9485", BOTH),
+    ("Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55 / Min RTP,90%,90% / RTP,95.59%,94.85%", CLAIMED),
+    ("Bet,TBD / Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55", BOTH),
+    ("Pick 4 / 4,55 / 3,5 / 2,1 /  / Next / 1,3", [FOUR]),
+    ("Min bet 2 / Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55", BOTH),
+    ("Pick 3 / Hits,Prize,Prize with bonus / 2,2,4 / 3,25,50", [THREE]),
+    ("Pick 3 / Hits,Pay / 2,2 / 3,25¹", [THREE]),
+    ("picks,pays,max prize / 3,2-25,25", [THREE]),
+    ("picks,hits,pay / 3,2,2 / 3,3,", [PayTable(3, {2: 2})]),
+    ('{"picks": 3,\n"pays": [2, 25], "extras": [1, 2]}', [THREE]),
+    (f"{GRID} / Pays do not include the original bet", BOTH),
+    (f"Keno pays at max bet / {GRID}", BOTH),
+    ("Picks,Pays,Notes / 3,2-25,for a $2 bet", [THREE]),
+    ("Multipliers / Bet,2 / Picks,Pays / 3,4-50", DOUBLE),
+    (f"{GRID} / Overall RTP,95%", BOTH),
+    ("Pick 3 / Hits,Pay / 2,2 / 3,25[1]", [THREE]),
+    ("Picks,Pays / 3,45713 / 4,1-5-55", [PayTable(3, [45713]), FOUR]),
+    ('{"picks": 3, "bet": 2, "multiplier": 2, "pays": [4, 50]}', DOUBLE),
+    ('{"picks": 3, "pays": [2, 25], "prize": 25}', [THREE]),
+    ('{"picks": 3, "pays": {"2": 2, "3": 25}, "prize": 25}', [THREE]),
+    ('{"picks": 3, "pays": "2-25", "prize": 25}', [THREE]),
+    (f"{PICK_3} /  / Pick 4 RTP,94.85%", [THREE]),
+    ("Pick 3 / 2,2 / 3,25 /  / RTP 94.85% / Pick 4 / 2,1 / 3,5 / 4,55", BOTH),
+    ("Picks,Pays / 3,2-25 /  / RTP 94.85% / Picks,Pays / 4,1-5-55", BOTH),
+    ("Pays in thousands / Pick 3 / Hits,Pay ($) / 2,2 / 3,25", [THREE]),
+    ("Pays in cents / Picks,Bet (cents),Pays ($) / 3,100,2-25", [THREE]),
+    ("Prizes times bet / Pick 3 / Hits,Pays to 1 / 2,1 / 3,24", [THREE]),
+    (f"Status,Pays doubled / {PICK_3}", [THREE]),
+    ("Pick 3 / Hits,Pay,Odds / 2,2,7.2 / 3,25,72 / RTP,95.59%,6.55", CLAIMED[:1]),
+    ("Picks,Pays / 3,2-25 / Pick 4 RTP,94.85%", [THREE]),
+]
 
 
-@pytest.mark.parametrize(("gap", "claims"), [("\n", [None, None, "75%", "83%"]), ("", ["75%", "83%", None, None])])
-def test_a_row_of_returns_belongs_to_the_grid_that_it_touches(gap, claims):
-    text = f"Catch,Pick 2,Pick 3\n2,9,2\n3,,25\n{gap}RTP,75%,83%\nCatch,Pick 4,Pick 5\n4,55,9\n5,,500"
-    assert [table.claim_text for table in read_with_notices(text)[0]] == claims
-
-
-@pytest.mark.parametrize(
-    ("part", "value"),
-    [("font", Font(strike=True)), ("value", CellRichText(TextBlock(InlineFont(strike=True), "20"), " 250"))],
-)
-def test_a_struck_pay_is_refused_in_xlsx(part, value):
-    with pytest.raises(InputError, match="cell B3: this is struck through"):
-        read_with_notices(workbook(ROWS, lambda book: setattr(book.active["B3"], part, value)))
-
-
-def test_struck_text_beside_a_table_is_listed():
-    book = workbook([*ROWS, [], ["Bet 5"]], lambda book: setattr(book.active["A6"], "font", Font(strike=True)))
-    assert unread(book) == ["struck through: Bet 5"]
-
-
-def test_a_struck_pay_is_refused_in_ods():
-    style = '<style:style style:name="out"><style:text-properties style:text-line-through-style="solid"/></style:style>'
-
-    def strike(_, xml):
-        xml = xml.replace("</office:automatic-styles>", f"{style}</office:automatic-styles>")
-        return xml.replace(" 10.00</text:p>", '<text:span text:style-name="out">10.00</text:span></text:p>')
-
-    with pytest.raises(InputError, match="cell B5: this is struck through"):
-        read_with_notices(rewritten(BOOKS[1], strike))
-
-
-def test_a_struck_font_is_seen_in_xls():
-    plain = BOOKS[0].read_bytes()
-    struck = re.sub(rb"(?s)(\x31\0.\0[\xc8\xdc]\0)\0", lambda font: font[1] + b"\x08", plain)  # in each FONT record
-    for content, is_struck in ((plain, False), (struck, True)):
-        assert xls_tabs(content, "book")[0].read().at(4, 1).startswith("struck through") is is_struck
-
-
-def test_a_comment_is_listed_in_ods():
-    note = " 10.00</text:p><office:annotation><text:p>Doubled</text:p></office:annotation>"
-    tables, _ = read_with_notices(rewritten(BOOKS[1], lambda _, xml: xml.replace(" 10.00</text:p>", note)))
-    assert [quote.text for quote in tables[0].source.unread] == ["Comment: Doubled"]
-
-
-def test_a_struck_price_is_left_out_of_a_page():
-    cells = '<tr><td>3<td><b style="text-decoration: line-through">20</b> 25<tr><td>2<td>2'
-    assert unread(f"<h2>Pick 3</h2>\n<table><tr><th>Catch<th>Pay{cells}</table>") == []
-
-
-@pytest.mark.parametrize(
-    ("source", "listed"),
-    [
-        (f"Denomination: $0.25\n{PICK_3}", ["Denomination: $0.25"]),
-        (f"Denomination: $0.25\nBet: $0.25\n{PICK_3}", []),
-        ("picks,catch,pay,denomination\n3,2,2,0.25\n3,3,25,0.25", ["denomination"]),
-        ("Spots,Pays,Top prize\n3,2-25,500", ["Top prize: 500"]),
-        ({"denomination": 0.25, "tables": [RECORD]}, ["denomination: 0.25"]),
-        ({"denomination": 0.25, "tables": [RECORD | {"bet": 1}]}, []),
-        ({"numbers": 40, "tables": [RECORD]}, ["picks: 40"]),
-        ({"numbers": 40, "tables": PRIZES}, ["picks: 40"]),
-        ({"numbers": 3, "tables": [RECORD]}, []),
-        ({"Pick 3": PRIZES}, []),
-        (f"Numbers,40\n{PICK_3}", ["Numbers: 40"]),
-        (f"Spots,3\n{PICK_3}", []),
-        ({"game": "70 ball keno", "tables": [RECORD]}, ["game: 70 ball keno"]),
-        ("Game,Spots,Pays\n70 ball keno,3,2-25", ["Game: 70 ball keno"]),
-        ("Game,70 ball keno\nSpots,3\nPays,2-25", ["Game: 70 ball keno"]),
-        ({"version": "max win 20", "tables": [RECORD]}, ["version: max win 20"]),
-        ("Spots,Pays,RTP\n3,2-25,95%\nTotal,,99%", ["99%"]),
-        ("Pick 3\nCatch,Pay,Ways\n3,25,1140\n2,2,11400\nTotal,,12540", []),
-        ({"1": ROWS}, ["picks: 1"]),
-        (f"{PICK_3}Keno 20/70", ["Keno 20/70"]),
-        (f"{PICK_3}Match 0-1", []),
-        (f"Prizes subject to withholding\n{PICK_3}", ["Prizes subject to withholding"]),
-        ("Schedule,Spots,Hits,Pay\nHigh,3,2,2\nHigh,3,3,25\nTotal,36,25,27", ["36 | 25 | 27"]),
-        ({"title": "Keno, max win 20", "tables": [RECORD]}, ["title: Keno, max win 20"]),
-    ],
-)
-def test_what_bears_on_a_table_is_listed(source, listed):
-    assert unread(source) == listed
-
-
-def test_a_given_bet_settles_a_denomination():
-    assert unread(f"Denomination: $0.25\n{PICK_3}", bet=0.25) == []
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        json.dumps({"game": "Cleopatra", "tables": [RECORD]}, indent=1),
-        "game,spots,catch,pay\nCleopatra,3,3,25\n,3,2,2",
-    ],
-)
-def test_a_game_is_a_title(text):
-    [table], _ = read_with_notices(text)
-    assert ([quote.text for quote in table.source.titles], table.source.unread) == (["game: Cleopatra"], ())
-
-
-@pytest.mark.parametrize(
-    ("name", "is_listed"),
-    [("RTP 96%", True), ("Pays in cents", True), ("Wins doubled", True), ("$2 Keno", True), ("High", False)],
-)
-def test_a_sheet_name_that_states_more_than_a_name(name, is_listed):
-    assert unread(workbook({name: ROWS})) == [name] * is_listed
-
-
-@pytest.mark.parametrize(
-    ("total", "claims", "listed"),
-    [(",0.4589", ["0.4589"], []), (",1.0000", [], []), (",100%", [], []), (",", [], []), ("250,", [], ["250"])],
-)
-def test_totals_are_checked_or_listed(total, claims, listed):
-    [table], _ = read_with_notices(f"Pick 3\nCatch,Pay,Probability\n3,25,0.0139\n2,2,0.1388\nTotal,{total}")
-    assert [claim.text for claim in table.source.claims if claim.kind == "overall_odds"] == claims
-    assert [quote.text for quote in table.source.unread] == listed
-
-
-def test_reading_leaves_the_garbage_collector_running():
-    with pytest.raises(InputError):
-        read_with_notices("no\ntable")
-    assert gc.isenabled()
-
-
-@pytest.mark.parametrize(
-    ("file", "cause"),
-    [
-        ("Pick,Match,Pay\n3,2,$3\n3,$12", r"'\$12' is not a number of catches"),
-        ("Pick 4 Pick 5\nHits Pay Hits Pay\n4 55 5 800\n3 5 4 12\n2 1", "two headings stand over one table"),
-        ("Pick 3\nFoo Hits Pay Odds RTP\n2 1 7.2 41%\n3 3 72 54%", "fewer numbers than there are columns"),
-        ("Pick 3\nHits Foo Pay Odds\n2 2 7.2\n3 25 72", "fewer numbers than there are columns"),
-        ("Pick 3\nHits Notes Pay Combinations\n2 2 1200\n3 25 1200", "fewer numbers than there are columns"),
-    ],
-)
-def test_a_row_that_lost_its_blanks_is_not_read_by_position(file, cause):
+@pytest.mark.parametrize(("lines", "cause"), REFUSED)
+def test_refused(lines, cause):
     with pytest.raises(InputError, match=cause):
-        read_with_notices(file)
+        read_pay_tables(text(lines))
 
 
-def test_a_lowest_return_in_spaced_text_is_no_claim():
-    [table], _ = read_with_notices("Pick 3\nHits Pay\n2 2\n3 25\nMin RTP 90%")
-    assert (table.claimed_return, [quote.text for quote in table.source.unread]) == (None, ["Min RTP: 90%"])
-
-
-def test_a_key_in_json_gives_its_bet_as_well_as_a_name():
-    [table], _ = read_with_notices('{"High (bet 5)": {"3": [10, 125]}}\n')
-    assert (table.name, table.bet) == ("High (bet 5)", 5)
-
-
-def test_multipliers_beside_the_pays_are_no_table():
-    [table], _ = read_with_notices('{"picks": 3, "pays": [2, 25], "multipliers": [1, 2, 5]}\n')
-    assert (table.pay_list, [quote.text for quote in table.source.unread]) == ("2, 25", ["multipliers: 1 2 5"])
+@pytest.mark.parametrize(("lines", "tables"), UNREAD)
+def test_what_is_not_understood_changes_no_table_and_reaches_its_source(lines, tables):
+    read, _ = read_with_notices(text(lines))
+    assert read == tables
+    assert any(table.source.unread or table.source.notices for table in read)

@@ -46,10 +46,10 @@ def test_a_price_with_a_decimal_comma_is_not_taken_for_two_pays(written, pay):
         ("pays", "5 for 1; 10 for 1", [10, 20], ""),
         ("pays", "5-10 for 1", [10, 20], ""),
         ("pays", "5 for 1; 1000", [10, 1000], ""),
-        ("pays", "5 to 1; 10 to 1", [12, 22], "also return the stake"),
-        ("pays", "5x; 10x*", [10, 20], "has a footnote"),
+        ("pays", "5 to 1; 10 to 1", [12, 22], None),
+        ("pays", "5x; 10x*", [10, 20], "was not read"),
         ("pays (cents)", "50c; 100", ["0.5", 1], ""),
-        ("pays ($000)", "5; 10k", [5000, 10000], "in thousands"),
+        ("pays ($000)", "5; 10k", [5000, 10000], None),
     ],
 )
 def test_a_pay_in_a_list_counts_as_it_would_in_a_cell(heading, listed, pays, notice):

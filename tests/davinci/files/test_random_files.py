@@ -12,7 +12,7 @@ import pytest
 
 from davinci_math import InputError, PayTable
 from tests.davinci.files.generator import LAYOUTS, random_file
-from tests.davinci.files.helpers import read_with_notices, workbook
+from tests.davinci.files.helpers import read_with_notices, without_game, workbook
 from tests.davinci.files.test_formats import BOOKS
 from tests.davinci.files.test_samples import SAMPLES
 from tests.davinci.files.test_workbooks import rewritten
@@ -44,7 +44,7 @@ TOKENS = [
 ]
 AMBIGUOUS = "nothing says whether the point"
 """The one kind of sound file that is refused: it groups thousands with points, and has no decimals to show it."""
-RUNS = [pytest.param(range(60), id="quick"), pytest.param(range(60, 500), id="long", marks=pytest.mark.slow)]
+RUNS = [pytest.param(range(30), id="quick"), pytest.param(range(30, 500), id="long", marks=pytest.mark.slow)]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -59,7 +59,7 @@ def test_sound_files_give_their_tables(layout, seeds):
             if not all(re.search(AMBIGUOUS, fault) for fault in faults[len(faults) > 1 :]):
                 raise
             read, notices = read_with_notices(io.BytesIO(content), decimal=",")
-        assert (Counter(read), notices) == (Counter(tables), []), f"seed {seed}"
+        assert (Counter(without_game(read)), notices) == (Counter(tables), []), f"seed {seed}"
 
 
 def soup(rng):

@@ -8,6 +8,7 @@ import pytest
 
 from davinci_math import InputError, PayTable
 from davinci_math.files import read_pay_tables
+from tests.davinci.files.helpers import without_game
 
 SAMPLES = Path(__file__).parent / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -31,7 +32,7 @@ def expected_tables(name):
 @pytest.mark.parametrize("name", READABLE)
 def test_sample_gives_its_tables(name):
     tables = read_pay_tables(SAMPLES / name)
-    assert tables == expected_tables(name)
+    assert without_game(tables) == expected_tables(name)
     assert [table.claim_places for table in tables] == [table.claim_places for table in expected_tables(name)]
     assert {table.source.sha256 for table in tables} == {hashlib.sha256((SAMPLES / name).read_bytes()).hexdigest()}
     assert all(set(table.pays) <= set(table.source.pay_cells) for table in tables)

@@ -9,7 +9,7 @@ import pytest
 
 from davinci_math import InputError, PayTable
 from davinci_math.files import read_pay_tables
-from tests.davinci.files.helpers import FOUR, LOW_THREE, THREE, at_bet, named, read_with_notices, workbook
+from tests.davinci.files.helpers import FOUR, LOW_THREE, THREE, at_bet, named, read_with_notices, without_game, workbook
 from tests.davinci.files.test_samples import SAMPLES, expected_tables
 
 LISTS = [["Picks", "Pays"], [3, "2-25"]]
@@ -29,7 +29,7 @@ def rewritten(file, change):
 def test_choosing_a_sheet():
     low = expected_tables("workbook.xlsx")[9:]
     for sheet in ("Low", " low", 2):
-        assert read_pay_tables(SAMPLES / "workbook.xlsx", sheet=sheet) == low
+        assert without_game(read_pay_tables(SAMPLES / "workbook.xlsx", sheet=sheet)) == low
     with pytest.raises(InputError, match=r"no sheet 'Lo'.*sheet= \(--sheet\).*'Notes', 'High', 'Low'"):
         read_pay_tables(SAMPLES / "workbook.xlsx", sheet="Lo")
     with pytest.raises(InputError, match="no pay table"):
@@ -51,11 +51,14 @@ def test_a_sheet_of_notes_gives_the_bet():
     assert read_pay_tables(workbook(sheets)) == read_pay_tables(workbook(sheets), sheet=1) == [THREE.replace(bet=5)]
 
 
-def test_a_sheet_of_probabilities_is_skipped():
+def test_a_sheet_of_probabilities_gives_claims_and_no_pays():
     grid = [["Hits", "Pick 3", "Pick 4"], [2, 0.14, 0.21], [3, 0.01, 0.04]]
-    tables, notices = read_with_notices(workbook({"Sheet1": LISTS, "Probabilities": grid}))
-    assert tables == [THREE]
-    assert re.search('sheet "Probabilities", cells A2:C3: skipped', notices[0])
+    [table], [notice] = read_with_notices(workbook({"Sheet1": LISTS, "Probabilities": grid}))
+    assert (table, "figures for pick 4" in notice) == (THREE, True)
+    assert [(claim.kind, claim.catches, claim.text) for claim in table.source.claims] == [
+        ("prize_odds", 2, "0.14"),
+        ("prize_odds", 3, "0.01"),
+    ]
 
 
 def test_hidden_sheets_are_skipped_and_hidden_rows_read_with_a_notice():
@@ -114,7 +117,7 @@ def test_a_workbook_saved_by_libreoffice():
     """It has formulas with their values, merged headings, and a hidden sheet."""
     tables, notices = read_with_notices(SAMPLES / "saved_by_libreoffice.xlsx")
     claimed = [THREE.replace(claimed_return="95.59%"), FOUR.replace(claimed_return="94.85%")]
-    assert tables == named("High", *at_bet(5, *claimed))
+    assert without_game(tables) == named("High", *at_bet(5, *claimed))
     assert len(notices) == 1
 
 

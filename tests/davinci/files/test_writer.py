@@ -12,8 +12,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from davinci_math import Exact, InputError, PayTable
+from davinci_math import Caveman, Exact, InputError, Jackpot, MultiplierKeno, PayTable
 from davinci_math.files import read_pay_tables, write_pay_tables
+from davinci_math.games import GameSpec
 from tests.support import ROOT, run_python
 
 ENDINGS = ["csv", "tsv", "json", "xlsx"]
@@ -51,8 +52,32 @@ AWKWARD_NAMES = [
         "_x0041_",
         "_x005F_x0041_",
     ],
-    *["Picks", "Catch 4", "Pick 4", "Bet", "Bet 5", "Total", "RTP", "Name", "sep=;", "a;b;c;d;e", "|a|b|", "{", "# x"],
+    *["Caveman Keno", "Jackpot"],
+    *[
+        "Picks",
+        "Catch 4",
+        "Pick 4",
+        "Bet",
+        "Bet 5",
+        "Total",
+        "RTP",
+        "Name",
+        "sep=;",
+        "a;b;c;d;e",
+        "|a|b|",
+        "{",
+        "# x",
+    ],
     *["Première", "１２", "高", "\ufeffa", "\u202eabc", "\uffff", "Probabilities", "```", "tables"],
+]
+GAMES = [
+    None,
+    None,
+    "spot",
+    Caveman(pool=70, egg_multipliers=(1, 1, 3, "7.5")),
+    MultiplierKeno(wheel={1: 3, 2: "1/3"}),
+    GameSpec(None, {"pool": 40, "drawn": 10}),
+    GameSpec("Lucky Star (own rule)", {"free_spins": 5, "motto": "a; b, c"}),
 ]
 amounts = st.one_of(
     st.integers(1, 10_000),
@@ -70,15 +95,19 @@ claims = st.one_of(
 @st.composite
 def pay_tables(draw):
     picks = draw(st.integers(1, 40))
-    column = st.dictionaries(st.integers(0, picks), amounts, max_size=6)
+    jackpots = st.builds(Jackpot, st.just([picks]), amounts, seed=st.none() | amounts, contribution=st.none() | amounts)
+    jackpot = draw(st.none() | jackpots)
+    column = st.dictionaries(st.integers(0, picks - bool(jackpot)), amounts, max_size=6)
     return PayTable(
         picks,
         draw(column),
+        jackpot=jackpot,
         bonus_pays=draw(st.none() | column),
         max_round_win=draw(st.none() | amounts),
         bet=draw(st.just(1) | amounts),
         max_win=draw(st.none() | amounts),
         claimed_return=draw(claims),
+        game=draw(st.sampled_from(GAMES)),
         name=draw(st.none() | st.sampled_from(AWKWARD_NAMES) | st.text(max_size=12)),
     )
 
@@ -92,7 +121,7 @@ def pay_tables(draw):
 @example(tables=[PayTable(1, ["1.125"], bet="2.125", max_win="7.375", claimed_return="94.850%")], repeats=1)
 def test_round_trip(tmp_path_factory, ending, tables, repeats):
     path = tmp_path_factory.getbasetemp() / f"round_trip.{ending}"
-    write_pay_tables(tables * repeats, path)
+    write_pay_tables(tables * repeats, path, overwrite=True)
     back = read_pay_tables(path)
     assert back == tables * repeats
     assert [table.claim_places for table in back] == [table.claim_places for table in tables * repeats]
@@ -101,7 +130,7 @@ def test_round_trip(tmp_path_factory, ending, tables, repeats):
 @pytest.mark.parametrize("ending", ["csv", "tsv"])
 def test_no_name_upsets_the_choice_of_separator(tmp_path, ending):
     for name in AWKWARD_NAMES:
-        write_pay_tables(PayTable(1, [3], name=name), tmp_path / f"one.{ending}")
+        write_pay_tables(PayTable(1, [3], name=name), tmp_path / f"one.{ending}", overwrite=True)
         assert read_pay_tables(tmp_path / f"one.{ending}") == [PayTable(1, [3], name=name)]
 
 
@@ -175,23 +204,18 @@ def test_csv_guards_formulas_and_json_has_a_version(tmp_path):
 
 
 def test_a_later_version_is_refused():
-    with pytest.raises(InputError, match="only versions 1 and 2"):
-        read_pay_tables('{"format": "davinci-math pay tables", "version": 3,\n"tables": [{"picks": 1, "pays": [3]}]}')
+    with pytest.raises(InputError, match="only versions 1 to 3"):
+        read_pay_tables('{"format": "davinci-math pay tables", "version": 4,\n"tables": [{"picks": 1, "pays": [3]}]}')
 
 
-def test_the_input_is_never_overwritten(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    write_pay_tables(STORED, "pays.csv")
-    content = (tmp_path / "pays.csv").read_bytes()
-    os.link("pays.csv", "link.csv")
-    by_name, nameless = read_pay_tables("pays.csv"), read_pay_tables(io.BytesIO(content))
-    for tables, path in [(by_name, "pays.csv"), (by_name, "link.csv"), (nameless, "pays.csv")]:
-        with pytest.raises(InputError, match="not overwritten"):
-            write_pay_tables([STORED[0], tables[1].replace(bet=2)], path)
-    monkeypatch.chdir(tmp_path.parent)
-    with pytest.raises(InputError, match="not overwritten"):
-        write_pay_tables(by_name, tmp_path / "pays.csv")
-    assert (tmp_path / "pays.csv").read_bytes() == content
+def test_a_file_is_replaced_only_when_asked(tmp_path):
+    path = tmp_path / "pays.csv"
+    write_pay_tables(STORED, path)
+    with pytest.raises(InputError, match=r"exists already.*overwrite=True"):
+        write_pay_tables(STORED[0], path)
+    assert read_pay_tables(path) == STORED
+    write_pay_tables(STORED[0], path, overwrite=True)
+    assert read_pay_tables(path) == STORED[:1]
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
@@ -201,7 +225,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     (tmp_path / "pays.csv").write_bytes(b"old")
     monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises(InputError, match="no space left"):
-        write_pay_tables(STORED, tmp_path / "pays.csv")
+        write_pay_tables(STORED, tmp_path / "pays.csv", overwrite=True)
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("pays.csv", b"old")]
 
 
