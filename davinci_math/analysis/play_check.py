@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from davinci_math.amounts import Amount, amount
-from davinci_math.analysis.figures import Analysis, analyze, tails_of, under_round_cap
+from davinci_math.analysis.analysis import Analysis, analyze, tails_of, under_round_cap
 from davinci_math.distributions.approximate import Approximate, UpperBound
 from davinci_math.distributions.interval import ReturnInterval, central_interval
 from davinci_math.distributions.sums import MAX_PLAYS, Tails

@@ -4,14 +4,18 @@ Let p be the mean number of jackpots that a round wins. The return at a meter M 
 """
 
 import math
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 from davinci_math.analysis.spins import RoundSpins
 from davinci_math.distributions.approximate import Approximate
+from davinci_math.games import KenoGame
 from davinci_math.jackpot import Jackpot
+from davinci_math.pay_table import PayTable
+from davinci_math.tickets.played import Played, tables_of, with_tables
 from exact_odds.fraction import Exact
 
 
@@ -48,43 +52,46 @@ class JackpotFigures:
     long_run_return: Exact | None
 
 
-def jackpot_figures(
-    cards: Sequence[tuple[Jackpot, RoundSpins, int]],
-    bet: Exact,
-    fixed_return: Exact | Approximate,
-    seed_return: Exact | Approximate | None,
-) -> JackpotFigures:
-    """The figures that follow from the returns at a meter of 0 and at the seed.
+def jackpot_figures(played: Played, game: KenoGame, return_of: Callable[[Played], Any]) -> JackpotFigures | None:
+    """The figures that follow from the returns at a meter of 0 and at the seed. None without a jackpot."""
+    jackpots = [(table, table.jackpot, count) for table, count in tables_of(played).items() if table.jackpot]
+    if not jackpots:
+        return None
 
-    `cards` has each table's jackpot and spins, and the number of cards that play for it.
-    """
-    per_round = Fraction(0)
-    break_even = None
-    long_run_wins = []
-    for jackpot, spins, count in cards:
-        cap = spins.paid.table.win_cap
-        by_prize = {prize: count * won for prize, won in _jackpots_by_prize(jackpot, spins).items()}
+    def return_at(meter: Callable[[Jackpot], Any]) -> Any:
+        def changed(table: PayTable) -> PayTable:
+            return table.replace(jackpot=table.jackpot and replace(table.jackpot, meter=meter(table.jackpot)))
+
+        return return_of(with_tables(played, changed))
+
+    fixed, has_seeds = return_at(lambda jackpot: 0), all(jackpot.seed is not None for _, jackpot, _ in jackpots)
+    per_round, break_even, long_run_wins = Fraction(0), None, []
+    for table, jackpot, count in jackpots:
+        by_prize = _jackpots_by_prize(table, game, count)
         won = sum(by_prize.values(), Fraction(0))
         per_round += won
-        if len(cards) == 1 and isinstance(fixed_return, Exact):
-            break_even = _meter_that_adds((1 - fixed_return) * bet, by_prize, cap)
-        if won and cap is None and jackpot.seed is not None and jackpot.contribution is not None:
+        if len(jackpots) == 1 and isinstance(fixed, Exact):
+            break_even = _meter_that_adds((1 - fixed) * played.bet, by_prize, table.win_cap)
+        if won and table.win_cap is None and jackpot.seed is not None and jackpot.contribution is not None:
             long_run_wins.append(jackpot.seed * won + count * jackpot.contribution)
-    mean_meter = long_run = None
-    if len(long_run_wins) == len(cards):
-        mean_meter = Exact(long_run_wins[0] / per_round) if len(cards) == 1 else None
-        long_run = Exact(fixed_return + sum(long_run_wins) / bet)
-    odds = Exact(1 / per_round) if per_round else math.inf
-    return JackpotFigures(odds, fixed_return, break_even, seed_return, mean_meter, long_run)
+    has_long_run = len(long_run_wins) == len(jackpots)
+    return JackpotFigures(
+        odds=Exact(1 / per_round) if per_round else math.inf,
+        fixed_return=fixed,
+        break_even_meter=break_even,
+        seed_return=return_at(lambda jackpot: jackpot.seed) if has_seeds else None,
+        mean_meter=Exact(long_run_wins[0] / per_round) if has_long_run and len(jackpots) == 1 else None,
+        long_run_return=Exact(fixed + sum(long_run_wins) / played.bet) if has_long_run else None,
+    )
 
 
-def _jackpots_by_prize(jackpot: Jackpot, spins: RoundSpins) -> dict[Fraction, Fraction]:
-    """The mean number of jackpots in a round, by the cash prize that is won beside them."""
-    by_prize: dict[Fraction, Fraction] = Counter()  # type: ignore[assignment]
-    for spin, played in ((spins.paid, 1), (spins.free, spins.queue.mean_spins)):
-        for result, weight in spin.law.results.items():
-            if result.catches in jackpot.catches and played:
-                by_prize[result.prize * spin.table.bet] += played * Fraction(weight, spin.law.total)
+def _jackpots_by_prize(table: PayTable, game: KenoGame, cards: int) -> dict[Fraction, Fraction]:
+    """The mean number of jackpots that so many cards win in a round, by the cash prize that is won beside them."""
+    spins, by_prize = RoundSpins.of(table, game), defaultdict[Fraction, Fraction](Fraction)
+    for spin, played in ((spins.paid.law, 1), (spins.free.law, spins.queue.mean_spins)):
+        for result, weight in spin.results.items():
+            if result.catches in table.meters and played:
+                by_prize[result.prize * table.bet] += played * Fraction(cards * weight, spin.total)
     return by_prize
 
 

@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import compress
-from typing import Any
+from typing import Any, NamedTuple
 
 from davinci_math.counting.queue import Queue, queue
 from davinci_math.counting.spin_law import SpinLaw
@@ -20,99 +19,99 @@ from exact_odds.fraction import Exact
 from exact_odds.lazy import cached_property
 
 
+class TableTicks(NamedTuple):
+    """A pay table in integers, which are far quicker than fractions: `scale` ticks make one of its money."""
+
+    scale: int
+    bet: int
+    cap: int | None
+    pays: dict[PayColumn, list[int]]  # by catches
+    meters: list[int]  # by catches
+    per_prize: int  # a prize of one bet
+
+    @classmethod
+    def of(cls, table: PayTable, denominator: int) -> "TableTicks":
+        """The table in ticks so fine that a multiplier or prize with that denominator leaves them whole."""
+        columns, meters = table.pay_columns, table.meters
+        amounts = [table.bet, table.max_win or 1, table.max_round_win or 1, *meters.values()]
+        amounts += [pay for pays in columns.values() for pay in pays.values()]
+        scale = denominator * math.lcm(*[money.denominator for money in amounts])
+
+        def in_ticks(money: Fraction) -> int:
+            top, bottom = money.as_integer_ratio()
+            return top * scale // bottom
+
+        def by_catch(column: Mapping[int, Exact]) -> list[int]:
+            return [in_ticks(column[catches]) if catches in column else 0 for catches in range(table.picks + 1)]
+
+        bet, cap = in_ticks(table.bet), None if table.win_cap is None else in_ticks(table.win_cap)
+        return cls(scale, bet, cap, {name: by_catch(pays) for name, pays in columns.items()}, by_catch(meters), bet)
+
+
 @dataclass(frozen=True, eq=False)
 class SpinWins:
-    """One kind of spin. Wins are counted in integers: `scale` ticks make one of the table's money."""
+    """What one kind of spin wins."""
 
-    table: PayTable
+    table: TableTicks
     law: SpinLaw
-    scale: int
-    with_cash: bool = True
-    """Whether prizes and the jackpot count."""
 
     @cached_property
     def ticks(self) -> list[int]:
-        """The win of each of the spin's results. Integers are far quicker than fractions."""
-        table = self.table
-        cap = None if table.win_cap is None else self._in_ticks(table.win_cap)
-        pays = {column: self._by_catch(pays) for column, pays in table.pay_columns.items()}
-        bet = self._in_ticks(table.bet) if self.with_cash else 0
-        meters = self._by_catch(table.meters if self.with_cash else {})
+        """The win of each of the spin's results."""
+        _, _, cap, pays, meters, per_prize = self.table
         return [
-            int(spin_win(pays[column][catches], multiplier, cap, prize * bet + meters[catches]))
+            int(spin_win(pays[column][catches], multiplier, cap, prize * per_prize + meters[catches]))
             for catches, multiplier, column, prize in self.law.results
         ]
 
     def mean_return(self) -> Exact:
         """The mean win, per unit bet. Without a cap or cash, it is a short weighted sum of the pays."""
         table, spin = self.table, self.law
-        if table.win_cap is None and table.jackpot is None and not spin.has_prizes:
-            won = 0
-            for column, pays in table.pay_columns.items():
-                for catches, pay in pays.items():
-                    won += self._in_ticks(pay) * spin.per_pay[column, catches]
+        if table.cap is None and not spin.has_prizes and not any(table.meters):
+            won = sum([table.pays[column][catches] * weight for (column, catches), weight in spin.per_pay.items()])
             won //= spin.denominator
         else:
             won = sum(map(operator.mul, self.ticks, spin.results.values()))
-        return Exact(won, spin.total * self._in_ticks(table.bet))
+        return Exact(won, spin.total * table.bet)
 
     def distribution(self, label: str) -> Distribution:
         """The distribution of the win."""
-        return tally(zip(self._wins(), self.law.results.values(), strict=True), label)
+        wins = [Exact(ticks, self.table.scale) for ticks in self.ticks]
+        return tally(zip(wins, self.law.results.values(), strict=True), label)
 
     @cached_property
-    def highest_pay(self) -> Fraction:
-        """The highest pay or meter in the first column, and in the second if this spin uses it. 0 if nothing pays."""
-        columns = [pays for column, pays in self._awards.items() if column == "pays" or self.law.from_bonus_pays]
-        return max((pay for pays in columns for pay in pays.values()), default=Exact(0))
+    def top_award(self) -> tuple[int, Exact]:
+        """The highest pay or meter of the first column, and of the second if this spin uses it; and its chance."""
+        pays, meters, results = self.table.pays, self.table.meters, self.law.results
+        highest = max(meters + pays["pays"] + (pays["bonus_pays"] if self.law.from_bonus_pays else []))
+        caught = [weight for (c, _, column, _), weight in results.items() if pays[column][c] + meters[c] == highest]
+        return highest, Exact(sum(caught) if highest else 0, self.law.total)
 
-    def chance_of_pay(self, pay: Fraction) -> Exact:
-        """The chance of catches that have this pay or meter, before any multiplier or cap."""
-        ratio, columns = pay.as_integer_ratio(), self._awards.items()
-        places = {(column, c) for column, pays in columns for c, own in pays.items() if own.as_integer_ratio() == ratio}
-        return self._chance([(result.column, result.catches) in places for result in self.law.results])
-
+    @cached_property
     def largest_win(self) -> tuple[Exact, Exact]:
-        """The most that the spin can win, and the chance of that."""
+        """The most that the spin can win, and one in how many spins wins it."""
         most = max(self.ticks)
-        return Exact(most, self.scale), self._chance([ticks == most for ticks in self.ticks])
+        weights = [weight for ticks, weight in zip(self.ticks, self.law.results.values(), strict=True) if ticks == most]
+        return Exact(most, self.table.scale), Exact(self.law.total, sum(weights))
 
-    def rows(self, *, by_win: bool) -> list[dict[str, Any]]:
-        """The return table: a row for each win, or for each number of catches."""
-        chances: Counter[Any] = Counter()
-        wins: Counter[Any] = Counter()
-        for (result, weight), win in zip(self.law.results.items(), self._wins(), strict=True):
-            chances[win if by_win else result.catches] += Exact(weight, self.law.total)  # type: ignore[assignment]
-            wins[win if by_win else result.catches] += Exact(weight, self.law.total) * win  # type: ignore[assignment]
-        table, rows = self.table, []
-        for key, chance in sorted(chances.items()):
-            row = {} if by_win else {"catches": key, "pay": self._awards["pays"].get(key, Exact(0))}
-            row |= {"win": wins[key] / chance, "probability": chance, "one_in": 1 / chance}
-            row["return"] = wins[key] / table.bet
-            if not by_win and table.bonus_pays is not None:
-                row["bonus_pay"] = self._awards["bonus_pays"].get(key, Exact(0))
-            rows.append(row)
+    def rows_by_catches(self) -> list[dict[str, Any]]:
+        """The return table, with a row for each number of catches."""
+        table, weights, wins = self.table, Counter[int](), Counter[int]()
+        for (result, weight), ticks in zip(self.law.results.items(), self.ticks, strict=True):
+            weights[result.catches] += weight
+            wins[result.catches] += weight * ticks
+        rows = []
+        for catches, weight in sorted(weights.items()):
+            pays = [Exact(column[catches] + table.meters[catches], table.scale) for column in table.pays.values()]
+            win, chance = Exact(wins[catches], weight * table.scale), Exact(weight, self.law.total)
+            row = {"catches": catches, "pay": pays[0], **return_row(win, chance, Exact(table.bet, table.scale))}
+            rows.append(row | {"bonus_pay": pays[1]} if len(pays) > 1 else row)
         return rows
 
-    @property
-    def _awards(self) -> dict[PayColumn, dict[int, Exact]]:
-        return {column: pays | self.table.meters for column, pays in self.table.pay_columns.items()}
 
-    def _chance(self, chosen: list[bool]) -> Exact:
-        return Exact(sum(compress(self.law.results.values(), chosen)), self.law.total)
-
-    def _in_ticks(self, money: Fraction) -> int:
-        top, bottom = money.as_integer_ratio()
-        return top * self.scale // bottom
-
-    def _by_catch(self, amounts: Mapping[int, Exact]) -> list[int]:
-        ticks = [0] * (self.table.picks + 1)
-        for catches, money in amounts.items():
-            ticks[catches] = self._in_ticks(money)
-        return ticks
-
-    def _wins(self) -> list[Exact]:
-        return [Exact(ticks, self.scale) for ticks in self.ticks]
+def return_row(win: Any, chance: Any, bet: Exact) -> dict[str, Any]:
+    """A row of a return table."""
+    return {"win": Exact(win), "probability": chance, "one_in": 1 / chance, "return": win * chance / bet}
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,16 +121,17 @@ class RoundSpins:
     paid: SpinWins
     free: SpinWins
     queue: Queue
+    max_round_win: Exact | None
 
     @classmethod
     def of(cls, table: PayTable, game: KenoGame) -> "RoundSpins":
         """The spins of a table in a game."""
         paid = game.spin_law(table)
         free = game.spin_law(table, free_spin=True) if paid.award_chance else paid
-        scale = _common_denominator(table) * math.lcm(paid.denominator, free.denominator)
+        ticks = TableTicks.of(table, math.lcm(paid.denominator, free.denominator))
         first, more = paid.award_weights, free.award_weights
         spins = queue(first, more, spin_cap(game, len(first) - 1, retriggers=len(more) > 1))
-        return cls(SpinWins(table, paid, scale), SpinWins(table, free, scale), spins)
+        return cls(SpinWins(ticks, paid), SpinWins(ticks, free), spins, table.max_round_win)
 
     @property
     def award_chance(self) -> Exact:
@@ -144,32 +144,26 @@ class RoundSpins:
 
     def return_variance(self) -> float:
         """The variance of the round's return, before any cap on the sum of its spins."""
-        return self.uncapped.variance() * float(self.uncapped.unit / self.paid.table.bet) ** 2
+        return self.uncapped.variance() / self.paid.table.bet**2
 
     def without_cash(self) -> "RoundSpins":
         """The same spins, which win only their pays."""
-        return RoundSpins(replace(self.paid, with_cash=False), replace(self.free, with_cash=False), self.queue)
+        table = self.paid.table._replace(per_prize=0, meters=[0] * len(self.paid.table.meters))
+        return replace(self, paid=SpinWins(table, self.paid.law), free=SpinWins(table, self.free.law))
 
     @cached_property
     def uncapped(self) -> Round:
         """The round in floats. Each spin's win is capped, but not their sum."""
         paid, free = (Spin.of(spin.ticks, spin.law.chances) for spin in (self.paid, self.free))
-        return Round(paid, free, self.queue, Fraction(1, self.paid.scale))
+        return Round(paid, free, self.queue, Fraction(1, self.paid.table.scale))
 
     @cached_property
     def capped(self) -> CappedRound | None:
         """The round under `max_round_win`, if the table has one and a round may have several spins."""
-        cap = self.paid.table.max_round_win
+        cap = self.max_round_win
         return CappedRound(self.uncapped, cap) if cap is not None and self.paid.law.award_chance else None
 
     @property
     def played(self) -> AnyRound:
         """The round as it is paid."""
         return self.capped or self.uncapped
-
-
-def _common_denominator(table: PayTable) -> int:
-    """A denominator for all the table's amounts."""
-    amounts = [table.bet, table.max_win or 1, table.max_round_win or 1, *table.meters.values()]
-    amounts += [pay for pays in table.pay_columns.values() for pay in pays.values()]
-    return math.lcm(*[money.denominator for money in amounts])

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from davinci_math.analysis.figures import HEADLINE_FIGURES, Analysis, analyze, figures_of
-from davinci_math.analysis.records import row_about
+from davinci_math.analysis.analysis import analyze
+from davinci_math.analysis.records import HEADLINE_FIGURES, figures_of, row_about
 from davinci_math.games import DEFAULT_GAME, GameChoice
 from davinci_math.pay_table import PayTable
 from davinci_math.tickets.played import Played, played_list
@@ -36,11 +36,7 @@ def summary(
         >>> frame[["name", "total_return"]].round(4).values.tolist()
         [['Low', 0.919], ['High', 0.9485]]
     """
-    rows = [summary_row(analyze(table, game=game)) for table in tracked(played_list(tables), "Analysing tables")]
+    analyses = (analyze(table, game=game) for table in tracked(played_list(tables), "Analysing tables"))
+    rows = [row_about(a.table, a.game, figures_of(a, HEADLINE_FIGURES)) for a in analyses]
     columns = row_about(PayTable(1, {}), DEFAULT_GAME, dict.fromkeys(HEADLINE_FIGURES))
     return frame(rows, fractions=fractions, columns=list(columns))
-
-
-def summary_row(analysis: Analysis[Played]) -> dict[str, Any]:
-    """One row of `summary`, as exact as the figures are."""
-    return row_about(analysis.table, analysis.game, figures_of(analysis, HEADLINE_FIGURES))

@@ -1,6 +1,6 @@
 """The return as a weighted sum of the pays."""
 
-from davinci_math.analysis.figures import Analysis, analyze
+from davinci_math.analysis.analysis import Analysis, analyze
 from davinci_math.games import GameChoice, KenoGame
 from davinci_math.pay_table import PayColumn, PayTable, SpinResult
 from exact_odds.errors import InputError

@@ -7,7 +7,7 @@ import click
 
 from davinci_math.analysis import Analysis
 from davinci_math.analysis import analyze as analysis_of
-from davinci_math.analysis.figures import detail_of, share_rows, whole_row
+from davinci_math.analysis.records import detail_of, share_rows, whole_row
 from davinci_math.cli.figure_text import (
     caption,
     jackpot_lines,

@@ -7,7 +7,7 @@ from davinci_math.analysis import analyze
 from davinci_math.cli.figure_text import decimals
 from davinci_math.games import DaVinci
 from davinci_math.published.comparison import EQUAL, NOISE, STATUSES, Figure
-from davinci_math.published.figures import SCHEDULES, article
+from davinci_math.published.schedules import SCHEDULES, article
 from davinci_math.wording import described, one_in
 from exact_odds.cli.output import Column, Table
 

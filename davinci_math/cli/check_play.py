@@ -9,9 +9,8 @@ import click
 
 from davinci_math.amounts import amount
 from davinci_math.analysis import play_check
-from davinci_math.analysis.figures import figures_of, jackpot_row
 from davinci_math.analysis.play_check import PlayCheck
-from davinci_math.analysis.records import row_about
+from davinci_math.analysis.records import figures_of, jackpot_row, row_about
 from davinci_math.cli.figure_text import approximations, caption, jackpot_lines, largest_win_text, return_text
 from davinci_math.cli.game_options import game_options, games_document, games_heading
 from davinci_math.cli.reach import notice_pays_out_of_reach

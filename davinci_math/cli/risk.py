@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from davinci_math.amounts import amount
-from davinci_math.analysis.figures import Analysis, analyze, jackpot_row, tails_of
-from davinci_math.analysis.records import row_about
+from davinci_math.analysis import Analysis, analyze, tails_of
+from davinci_math.analysis.records import jackpot_row, row_about
 from davinci_math.cli.figure_text import (
     approximations,
     caption,

@@ -7,8 +7,7 @@ import click
 
 from davinci_math import simulation
 from davinci_math.analysis import Analysis, analyze
-from davinci_math.analysis.figures import figures_of, jackpot_row
-from davinci_math.analysis.records import row_about
+from davinci_math.analysis.records import figures_of, jackpot_row, row_about
 from davinci_math.cli.figure_text import caption, jackpot_lines, largest_win_text
 from davinci_math.cli.game_options import game_options, games_document, games_heading
 from davinci_math.cli.reach import notice_pays_out_of_reach

@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from davinci_math.analysis.figures import round_of
+from davinci_math.analysis import round_of
 from davinci_math.analysis.rates import float_cap
 from davinci_math.counting.queue import Floats
 from davinci_math.designer.constraints import Constraints

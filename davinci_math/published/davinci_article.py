@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from davinci_math.analysis.figures import Analysis, analyze, round_of
+from davinci_math.analysis import Analysis, analyze, round_of
 from davinci_math.games import DaVinci
 from davinci_math.games.spec import agreed_game, stated
 from davinci_math.published.comparison import MISCOUNT, Figure, Mistake
-from davinci_math.published.figures import SCHEDULES, article
+from davinci_math.published.schedules import SCHEDULES, article
 from exact_odds.distribution import Distribution
 from exact_odds.errors import InputError
 from exact_odds.progress import tracked

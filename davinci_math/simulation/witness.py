@@ -4,7 +4,7 @@ import math
 import secrets
 from dataclasses import replace
 
-from davinci_math.analysis.figures import Analysis, analyze, round_of
+from davinci_math.analysis import Analysis, analyze, round_of
 from davinci_math.games import GameChoice
 from davinci_math.games.questions import FaultyRuleError
 from davinci_math.simulation.runner import Simulation, play_rounds

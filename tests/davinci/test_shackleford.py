@@ -9,7 +9,7 @@ import pytest
 import davinci_math as dv
 from davinci_math.cli import main
 from davinci_math.published.comparison import MISCOUNT, Figure, Mistake
-from davinci_math.published.figures import article
+from davinci_math.published.schedules import article
 from tests.support import invoke
 
 

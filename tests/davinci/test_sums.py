@@ -13,7 +13,7 @@ from scipy import stats
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import davinci_math as dv
-from davinci_math.analysis.figures import round_of
+from davinci_math.analysis import round_of
 from davinci_math.distributions import barrier, ruin
 from davinci_math.distributions.sums import grid, inversion
 from davinci_math.distributions.sums.transform import Transform

@@ -1,10 +1,10 @@
-"""A game and a pay table: their returns, and the distributions of their wins."""
+"""The odds of a pay table or a ticket in a game: returns, distributions of wins, and risk."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import lru_cache
 from statistics import NormalDist
@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from davinci_math.amounts import Amount, amount
 from davinci_math.analysis.progressive import JackpotFigures, jackpot_figures
-from davinci_math.analysis.records import row_about
-from davinci_math.analysis.spins import RoundSpins
+from davinci_math.analysis.records import detail_of, html_of, share_rows, whole_row
+from davinci_math.analysis.spins import RoundSpins, return_row
 from davinci_math.analysis.ticket_round import TicketRound
 from davinci_math.counting.queue import Queue
 from davinci_math.distributions.approximate import Approximate, bound_text
@@ -23,18 +23,13 @@ from davinci_math.distributions.ruin import MAX_RUIN_PLAYS, ruin_chance
 from davinci_math.distributions.sums import MAX_PLAYS, Tails, bonus_total, total_win
 from davinci_math.distributions.sums.capped_moments import RETURN_ERROR, Moments, return_moments
 from davinci_math.games import GameChoice, KenoGame
-from davinci_math.jackpot import Jackpot
 from davinci_math.pay_table import PayTable, game_of
-from davinci_math.tickets.played import Played, tables_of, ticket_game, with_tables
-from davinci_math.tickets.ticket import Ticket, numbers_text
-from davinci_math.tickets.win_counts import OutOfReachError
-from davinci_math.tickets.wins import TicketWins
-from davinci_math.wording import described, money, one_in
+from davinci_math.tickets.played import Played, ticket_game
+from davinci_math.tickets.ticket import Ticket
 from exact_odds.distribution import Distribution
 from exact_odds.errors import InputError, warn
 from exact_odds.fraction import Exact, amount_text
 from exact_odds.frames import frame
-from exact_odds.html_table import html_table
 from exact_odds.inputs import one_of, open_probability, whole_number
 from exact_odds.json_values import json_value
 from exact_odds.lazy import cached_property
@@ -49,23 +44,6 @@ else:
 T = TypeVar("T", bound=Played)
 
 _ZERO = Exact(0)
-
-HEADLINE_FIGURES = (
-    "base_return",
-    "bonus_return",
-    "total_return",
-    "house_edge",
-    "bonus_probability",
-    "mean_bonus_win",
-    "hit_frequency",
-    "return_variance",
-    "return_std",
-    "top_award_odds",
-    "rounds_per_top_award",
-    "return_error_bound",
-    "largest_win",
-    "largest_win_odds",
-)
 
 
 def analyze(table: T, *, game: GameChoice = None) -> Analysis[T]:
@@ -186,52 +164,40 @@ class Analysis(Generic[P]):
     @cached_property
     def top_award_odds(self) -> Exact | float:
         """One in this many paid spins catches the highest pay; infinite if none does. A ticket's is its largest win."""
-        paid = self._spins.paid
-        return _one_in(paid.chance_of_pay(paid.highest_pay))
+        return _one_in(self._spins.paid.top_award[1])
 
     @cached_property
     def rounds_per_top_award(self) -> Exact | float:
         """The rounds for each spin, paid or free, that catches the highest pay of either; infinite if none does."""
-        paid, free = self._spins.paid, self._spins.free
-        highest = max(paid.highest_pay, free.highest_pay)
-        return _rounds_for_each(paid.chance_of_pay(highest), free.chance_of_pay(highest), self._spins.queue)
+        (paid_pay, paid), (free_pay, free) = self._spins.paid.top_award, self._spins.free.top_award
+        return _rounds_for_each(
+            paid if paid_pay >= free_pay else 0, free if free_pay >= paid_pay else 0, self._spins.queue
+        )
 
     @property
     def largest_win(self) -> Exact:
         """The most that a paid spin or a ticket can win, with its multiplier, prize and jackpot."""
-        return self._spins.paid.largest_win()[0]
+        return self._spins.paid.largest_win[0]
 
     @property
     def largest_win_odds(self) -> Exact:
         """One in this many paid spins wins `largest_win`."""
-        return Exact(1 / self._spins.paid.largest_win()[1])
+        return self._spins.paid.largest_win[1]
 
     @cached_property
     def prize_return(self) -> Exact | Any:
         """The part of `total_return` that cash prizes and the jackpot add to the pays."""
         spins = self._spins.without_cash()
         if not (self._capped and spins.capped):
-            return Exact(self.total_return - spins.paid.mean_return() - spins.free.mean_return() * self.mean_free_spins)
+            paid, free = self.base_return - spins.paid.mean_return(), self._free_return - spins.free.mean_return()
+            return spins.queue.over_a_round(paid, free) if free else Exact(paid)
         pays_alone = return_moments(spins.capped, self.table.bet)
         return under_round_cap(max(self.total_return - pays_alone.mean, 0), self._capped.error + pays_alone.error)
 
     @cached_property
     def jackpot(self) -> JackpotFigures | None:
         """The fixed return, break-even meter and long-run return of the jackpot. None without one."""
-        tables = tables_of(self.table)
-        cards = [(table.jackpot, RoundSpins.of(table, self.game), tables[table]) for table in tables if table.jackpot]
-        if not cards:
-            return None
-
-        def return_at(meter: Callable[[Jackpot], Any]) -> Any:
-            def changed(table: PayTable) -> PayTable:
-                return table.replace(jackpot=table.jackpot and replace(table.jackpot, meter=meter(table.jackpot)))
-
-            return Analysis(with_tables(self.table, changed), self.game).total_return
-
-        has_seeds = all(jackpot.seed is not None for jackpot, _, _ in cards)
-        at_seed = return_at(lambda jackpot: jackpot.seed) if has_seeds else None
-        return jackpot_figures(cards, self.table.bet, return_at(lambda jackpot: 0), at_seed)
+        return jackpot_figures(self.table, self.game, lambda played: Analysis(played, self.game).total_return)
 
     @cached_property
     def round_cap_chance(self) -> Exact | Approximate:
@@ -306,7 +272,10 @@ class Analysis(Generic[P]):
             >>> a.base_return_rows()[-1]
             {'win': 3, 'probability': 0.25, 'one_in': 4, 'return': 0.75}
         """
-        return self._spins.paid.rows(by_win=one_of(by, ["win", "catches"], "grouping") == "win")
+        if one_of(by, ["win", "catches"], "grouping") == "catches":
+            return self._spins.paid.rows_by_catches()
+        bet = self.table.bet
+        return [return_row(win, chance, bet) for win, chance in self.base_win.items()]
 
     def share_table(self, *, fractions: bool = False) -> pd.DataFrame:
         """What each card of a ticket, or each size of way, adds to the return.
@@ -420,16 +389,7 @@ class Analysis(Generic[P]):
         return dict(json_value(whole_row(self) | detail_of(self), fractions=fractions))
 
     def _repr_html_(self) -> str:
-        known = figures_of(self, ["hit_frequency"])["hit_frequency"] is not None
-        figures = {
-            "Return (RTP)": f"{self.total_return:.4%}",
-            "From free spins": self.bonus_probability and f"{self.bonus_return:.4%}",
-            "Hit frequency": known and f"{self.hit_frequency:.2%}",
-            "Standard deviation": f"{self.return_std:,.4f}",
-            "Top award": known and one_in(self.top_award_odds),
-            "Largest win": known and f"{money(self.largest_win)}, {one_in(self.largest_win_odds)}",
-        }
-        return html_table(f"{described(self.table)}\n{self.game}", (), [pair for pair in figures.items() if pair[1]])
+        return html_of(self)
 
     def __repr__(self) -> str:
         within = f" (within {bound_text(self.return_error_bound)})" if self._capped else ""
@@ -441,7 +401,7 @@ class Analysis(Generic[P]):
     @cached_property
     def _spins(self) -> RoundSpins | TicketRound:
         if isinstance(self.table, Ticket):
-            return TicketRound(TicketWins(self.table, self.game))
+            return TicketRound(self.table, self.game)
         return RoundSpins.of(self.table, self.game)
 
     @cached_property
@@ -467,55 +427,8 @@ class Analysis(Generic[P]):
     def _with_the_bonus(self, start: Fraction, times: Fraction | int) -> Exact | Approximate:
         """start + times × `bonus_return`."""
         if self._capped:
-            return under_round_cap(start + times * self.bonus_return, self._capped.error * abs(times))
+            return under_round_cap(start + times * self.bonus_return, self._capped.error * abs(float(times)))
         return self._spins.queue.over_a_round(start, self._free_return if times == 1 else times * self._free_return)
-
-
-def figures_of(analysis: Analysis[Played], names: Iterable[str]) -> dict[str, Any]:
-    """Figures by name. One that is out of reach is None."""
-    return {name: _within_reach(getattr, analysis, name) for name in names}
-
-
-def _within_reach(find: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
-    try:
-        return find(*arguments, **options)
-    except OutOfReachError:
-        return None
-
-
-def detail_of(analysis: Analysis[Played], by: str = "win") -> dict[str, Any]:
-    """The `return_table`, None if it is out of reach, and a ticket's `fee` and `shares`."""
-    detail = {"return_table": _within_reach(analysis.base_return_rows, by=by)}
-    if isinstance(analysis.table, Ticket):
-        detail |= {"fee": analysis.table.fee, "shares": share_rows(analysis)}
-    return detail
-
-
-def share_rows(analysis: Analysis[Played]) -> list[dict[str, Any]]:
-    """`Analysis.share_table` as exact records."""
-    played, tables = analysis.table, tables_of(analysis.table)
-    returns: dict[PayTable, Any] = {table: Analysis(table, analysis.game).total_return for table in tables}
-    cards = played.cards if isinstance(played, Ticket) else ()
-    parts: list[tuple[str | None, PayTable, int]] = [(numbers_text(numbers), table, 1) for numbers, table in cards]
-    return [
-        {"numbers": numbers, "picks": table.picks, "count": count, "bet": table.bet, "pays": table.pay_list}
-        | {"own_return": returns[table], "share": returns[table] * Exact(count * table.bet / played.bet)}
-        for numbers, table, count in parts or [(None, table, count) for table, count in tables.items()]
-    ]
-
-
-def whole_row(analysis: Analysis[Played]) -> dict[str, Any]:
-    """The table and all its single figures, as exact as they are."""
-    at_cap = analysis.round_cap_chance
-    figures = figures_of(analysis, (*HEADLINE_FIGURES, "prize_return", "round_cap_chance"))
-    figures["round_cap_chance_error_bound"] = at_cap.error_bound if isinstance(at_cap, Approximate) else 0.0
-    return row_about(analysis.table, analysis.game, figures | jackpot_row(analysis))
-
-
-def jackpot_row(analysis: Analysis[Played]) -> dict[str, Any]:
-    """The jackpot's figures as columns, which are None without one."""
-    jackpot = analysis.jackpot
-    return {f"jackpot_{field.name}": jackpot and getattr(jackpot, field.name) for field in fields(JackpotFigures)}
 
 
 def _check_the_cap_means_one_thing(on_each_spin: Analysis) -> None:
@@ -551,13 +464,13 @@ def tails_of(played: Sequence[tuple[Analysis[Played], int]], label: str) -> Tail
 
 
 @lru_cache(maxsize=256)
-def _rounds_for_each(paid: Exact, free: Exact, spins: Queue) -> Exact | float:
+def _rounds_for_each(paid: Exact | int, free: Exact | int, spins: Queue) -> Exact | float:
     """The rounds for each spin with an event of these chances. The fraction is long, and many tables share it."""
     return _one_in(paid + spins.mean_spins * free)
 
 
 def _one_in(chance: Fraction) -> Exact | float:
-    return Exact(1 / chance) if chance else math.inf
+    return Exact(chance.denominator, chance.numerator) if chance else math.inf
 
 
 def _rounds(plays: int) -> str:
