@@ -17,7 +17,8 @@ def draw(ax):
     returns, grid = 1 + net / PLAYS, np.linspace(-0.6, 3, 400)
     low, high = a.return_interval(PLAYS)
     normal = NormalDist(float(a.total_return), a.return_std / PLAYS**0.5)
-    ax.fill_between(returns, probabilities * PLAYS / 100, label=f"True distribution: 95% lies from {low:.0%} to {high:.1%}")
+    label = f"True distribution: 95% lies from {low:.0%} to {high:.1%}"
+    ax.fill_between(returns, probabilities * PLAYS / 100, label=label)
     label = f"Normal curve: from {normal.inv_cdf(0.025):.0%} to {normal.inv_cdf(0.975):.0%}"
     ax.plot(grid, [normal.pdf(x) / 100 for x in grid], "k--", label=label)
     ax.set(xlim=(grid[0], grid[-1]), ylim=(0, None), xlabel="Return", ylabel="Probability per percentage point")

@@ -97,24 +97,6 @@ def _is_protected(file: str) -> bool:
     return not os.access(file, os.W_OK) or not os.stat(file).st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)
 
 
-def write_atomically(path: PathLike, content: bytes) -> None:
-    """Write a user's file, replacing any that is there."""
-    write_output(path, content, overwrite=True)
-
-
-def check_writable(path: PathLike) -> None:
-    """Refuse a target that cannot be written."""
-    check_output(path, overwrite=True)
-
-
-def same_file(first: PathLike, second: PathLike) -> bool:
-    """Whether two paths name one existing file, through links or not."""
-    try:
-        return os.path.samefile(first, second)
-    except (OSError, ValueError):
-        return False
-
-
 def reason(error: Exception) -> str:
     """Why a file could not be read or written, as the end of a sentence."""
     return str(getattr(error, "strerror", None) or error).lower()

@@ -13,15 +13,9 @@ from davinci_math.games.game import KenoGame
 from davinci_math.games.multiplier import MultiplierKeno
 from davinci_math.games.origin import GameOrigin
 from davinci_math.games.power import PowerKeno
-from davinci_math.games.spec import DEFAULT_GAME, GAMES, GameChoice, GameSpec, agreed_game, stated
+from davinci_math.games.spec import DEFAULT_GAME, GAMES, GameChoice, GameSpec
 from davinci_math.games.spot import SpotKeno
 from davinci_math.games.triple_diamond import TripleDiamond
-
-
-def checked_game(game: object) -> KenoGame:
-    """The game that an argument alone names."""
-    return agreed_game(None, stated(game))
-
 
 __all__ = [
     "DEFAULT_GAME",

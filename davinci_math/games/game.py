@@ -12,7 +12,7 @@ from davinci_math.games.outcome_counts import SpinCounts, count
 from davinci_math.games.questions import FaultyRuleError, Questioner
 from davinci_math.games.rule import Rule, overrides
 from exact_odds.distribution import Distribution, tally
-from exact_odds.errors import InputError, warn
+from exact_odds.errors import InputError
 from exact_odds.inputs import shown, whole_number
 from exact_odds.lazy import cached_property
 
@@ -81,9 +81,9 @@ class KenoGame(Rule):
         for declared in fields(self):
             written = getattr(type(self), declared.name, declared.default)
             if declared.default is not MISSING and not hasattr(written, "__get__") and written != declared.default:
-                warn(
-                    f"{type(self).__name__} sets {declared.name} = {shown(written)}, which has no effect. To change a "
-                    "default, annotate it with a type, and put @dataclass(frozen=True, kw_only=True) on the class."
+                raise InputError(
+                    f"{type(self).__name__} sets {declared.name} = {shown(written)}, which would have no effect. "
+                    "Annotate it with a type, and put @dataclass(frozen=True, kw_only=True) on the class."
                 )
 
     # What follows from the rule

@@ -292,9 +292,9 @@ def test_a_faulty_rule(judge, members, message):
         float(dv.analyze(TABLE, game=game_of(judge, **members)()).total_return)
 
 
-def test_a_default_that_has_no_effect_gets_a_notice():
+def test_a_default_that_would_have_no_effect_is_refused():
     class Four(dv.DaVinci):
         plates = 4
 
-    with pytest.warns(dv.OddsWarning, match="Four sets plates = 4, which has no effect"):
+    with pytest.raises(dv.InputError, match="Four sets plates = 4, which would have no effect"):
         Four()
