@@ -407,7 +407,7 @@ class Analysis(Generic[P]):
     @cached_property
     def _capped(self) -> Moments | None:
         """The moments of the return, where the round's cap keeps them from being exact."""
-        if not self._spins.capped:
+        if self.table.max_round_win is None or not self._spins.capped:
             return None
         moments = return_moments(self._spins.capped, self.table.bet)
         if moments.error > RETURN_ERROR:

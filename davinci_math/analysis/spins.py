@@ -3,7 +3,7 @@
 import math
 import operator
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -25,30 +25,25 @@ class TableTicks(NamedTuple):
     scale: int
     bet: int
     cap: int | None
-    pays: dict[PayColumn, list[int]]  # by catches
-    meters: list[int]  # by catches
+    pays: dict[tuple[PayColumn, int], int]  # by column and catches
+    meters: dict[int, int]  # by catches
     per_prize: int  # a prize of one bet
+    columns: Collection[PayColumn]
 
     @classmethod
     def of(cls, table: PayTable, denominator: int) -> "TableTicks":
         """The table in ticks so fine that a multiplier or prize with that denominator leaves them whole."""
-        columns, meters = table.pay_columns, table.meters
-        amounts = [table.bet, table.max_win or 1, table.max_round_win or 1, *meters.values()]
-        amounts += [pay for pays in columns.values() for pay in pays.values()]
-        scale = denominator * math.lcm(*[money.denominator for money in amounts])
-
-        def in_ticks(money: Fraction) -> int:
-            top, bottom = money.as_integer_ratio()
-            return top * scale // bottom
-
-        def by_catch(column: Mapping[int, Exact]) -> list[int]:
-            return [in_ticks(column[catches]) if catches in column else 0 for catches in range(table.picks + 1)]
-
-        bet, cap = in_ticks(table.bet), None if table.win_cap is None else in_ticks(table.win_cap)
-        return cls(scale, bet, cap, {name: by_catch(pays) for name, pays in columns.items()}, by_catch(meters), bet)
+        columns, cap, meters = table.pay_columns, table.win_cap, table.meters
+        ratios = [((column, c), *pay.as_integer_ratio()) for column in columns for c, pay in columns[column].items()]
+        top, bottom = table.bet.as_integer_ratio()
+        rarer = [money.denominator for money in (cap, *meters.values()) if money is not None]
+        scale = denominator * math.lcm(bottom, *rarer, *map(operator.itemgetter(2), ratios))
+        bet, pays = top * scale // bottom, {place: top * scale // bottom for place, top, bottom in ratios}
+        jackpots = {catches: int(meter * scale) for catches, meter in meters.items()}
+        return cls(scale, bet, None if cap is None else int(cap * scale), pays, jackpots, bet, columns)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class SpinWins:
     """What one kind of spin wins."""
 
@@ -58,18 +53,18 @@ class SpinWins:
     @cached_property
     def ticks(self) -> list[int]:
         """The win of each of the spin's results."""
-        _, _, cap, pays, meters, per_prize = self.table
+        _, _, cap, pays, meters, per_prize, _ = self.table
         return [
-            int(spin_win(pays[column][catches], multiplier, cap, prize * per_prize + meters[catches]))
-            for catches, multiplier, column, prize in self.law.results
+            int(spin_win(pays.get((column, c), 0), multiplier, cap, prize * per_prize + meters.get(c, 0)))
+            for c, multiplier, column, prize in self.law.results
         ]
 
     def mean_return(self) -> Exact:
         """The mean win, per unit bet. Without a cap or cash, it is a short weighted sum of the pays."""
         table, spin = self.table, self.law
-        if table.cap is None and not spin.has_prizes and not any(table.meters):
-            won = sum([table.pays[column][catches] * weight for (column, catches), weight in spin.per_pay.items()])
-            won //= spin.denominator
+        if table.cap is None and not spin.has_prizes and not table.meters:
+            weights = map(spin.per_pay.__getitem__, table.pays)
+            won = sum(map(operator.mul, table.pays.values(), weights)) // spin.denominator
         else:
             won = sum(map(operator.mul, self.ticks, spin.results.values()))
         return Exact(won, spin.total * table.bet)
@@ -82,10 +77,11 @@ class SpinWins:
     @cached_property
     def top_award(self) -> tuple[int, Exact]:
         """The highest pay or meter of the first column, and of the second if this spin uses it; and its chance."""
-        pays, meters, results = self.table.pays, self.table.meters, self.law.results
-        highest = max(meters + pays["pays"] + (pays["bonus_pays"] if self.law.from_bonus_pays else []))
-        caught = [weight for (c, _, column, _), weight in results.items() if pays[column][c] + meters[c] == highest]
-        return highest, Exact(sum(caught) if highest else 0, self.law.total)
+        awards, spin = self._awards(), self.law
+        usable = [award for (column, _), award in awards.items() if column == "pays" or spin.from_bonus_pays]
+        highest = max(usable, default=0)
+        caught = [weight for (c, _, column, _), weight in spin.results.items() if awards.get((column, c)) == highest]
+        return highest, Exact(sum(caught) if highest else 0, spin.total)
 
     @cached_property
     def largest_win(self) -> tuple[Exact, Exact]:
@@ -100,13 +96,18 @@ class SpinWins:
         for (result, weight), ticks in zip(self.law.results.items(), self.ticks, strict=True):
             weights[result.catches] += weight
             wins[result.catches] += weight * ticks
-        rows = []
+        awards, bet, rows = self._awards(), Exact(table.bet, table.scale), []
         for catches, weight in sorted(weights.items()):
-            pays = [Exact(column[catches] + table.meters[catches], table.scale) for column in table.pays.values()]
+            pay, *second = [Exact(awards.get((column, catches), 0), table.scale) for column in table.columns]
             win, chance = Exact(wins[catches], weight * table.scale), Exact(weight, self.law.total)
-            row = {"catches": catches, "pay": pays[0], **return_row(win, chance, Exact(table.bet, table.scale))}
-            rows.append(row | {"bonus_pay": pays[1]} if len(pays) > 1 else row)
+            row = {"catches": catches, "pay": pay, **return_row(win, chance, bet)}
+            rows.append(row | {"bonus_pay": second[0]} if second else row)
         return rows
+
+    def _awards(self) -> dict[tuple[PayColumn, int], int]:
+        """The pays, with the meter in their place where the jackpot is won."""
+        table = self.table
+        return table.pays | {(column, c): meter for column in table.columns for c, meter in table.meters.items()}
 
 
 def return_row(win: Any, chance: Any, bet: Exact) -> dict[str, Any]:
@@ -114,7 +115,7 @@ def return_row(win: Any, chance: Any, bet: Exact) -> dict[str, Any]:
     return {"win": Exact(win), "probability": chance, "one_in": 1 / chance, "return": win * chance / bet}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class RoundSpins:
     """The paid spin, a free spin, and their queue. In a game without free spins, `free` is the paid spin."""
 
@@ -148,7 +149,7 @@ class RoundSpins:
 
     def without_cash(self) -> "RoundSpins":
         """The same spins, which win only their pays."""
-        table = self.paid.table._replace(per_prize=0, meters=[0] * len(self.paid.table.meters))
+        table = self.paid.table._replace(per_prize=0, meters={})
         return replace(self, paid=SpinWins(table, self.paid.law), free=SpinWins(table, self.free.law))
 
     @cached_property

@@ -9,7 +9,7 @@ far quicker than a loop over the list.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from math import comb, prod
+from math import comb
 from typing import NamedTuple
 
 from davinci_math.pay_table import MAX_PICKS
@@ -19,8 +19,7 @@ from exact_odds.errors import InputError
 from exact_odds.progress import tracked
 
 MOST_WORK = 50_000_000
-"""The longest count that is begun, in units of about a tenth of a microsecond."""
-_TRIAL_WORK = 2_000_000
+"""The longest count, in units of about a tenth of a microsecond."""
 _WORK_PER_STATE = 5
 
 
@@ -32,27 +31,27 @@ class _Step(NamedTuple):
     size: int
     advance: Callable[[int, int], int]  # (state, catches in this group) -> state
     work: int  # for one state and one number of catches
-    most_states: int  # after this step
 
 
 def win_weights(ticket: Ticket, wins: Wins, pool: int, drawn: int, *, counts: int = 1) -> dict[int, int]:
     """`{win: weight}`, in proportion to the chances. The limit on the work is shared among so many `counts`.
 
-    States often merge more than can be foreseen. So a count is tried for a moment, and then goes on only if the rest
-    is sure to fit the limit.
+    How far states merge cannot be foreseen. So each step forecasts the rest, as if the states went on growing for two
+    more steps, and gives up if that passes the limit.
     """
-    start, steps = _way_steps(ticket, wins, drawn) if ticket.groups else (0, list(_card_steps(ticket, wins)))
+    start, steps = _way_steps(ticket, wins) if ticket.groups else (0, list(_card_steps(ticket, wins)))
     covered = sum(step.size for step in steps)
     most_caught = min(covered, drawn)
     # Digit c of a state's value counts the sets of c drawn numbers that lead to that state.
     digit = comb(covered, min(most_caught, covered // 2)).bit_length()
     possible = (1 << digit * (most_caught + 1)) - 1
-    steps = [step._replace(work=counts * (step.work + _WORK_PER_STATE + digit * most_caught // 1000)) for step in steps]
-    states, work = {start: 1}, 0
+    costs = [counts * (s.size + 1) * (s.work + _WORK_PER_STATE + digit * most_caught // 1000) for s in steps]
+    states, before, work = {start: 1}, 1, 0
     for place, step in enumerate(tracked(steps, "Counting the ticket's wins")):
-        before, work = work, work + _most_work(len(states), [step])
-        if before <= _TRIAL_WORK < work and _most_work(len(states), steps[place:]) > MOST_WORK:
+        growth = min(max(len(states) / before, 1), 2)
+        if work + len(states) * sum(cost * growth ** min(n, 2) for n, cost in enumerate(costs[place:])) > MOST_WORK:
             raise OutOfReachError(_refusal(ticket))
+        before, work = len(states), work + len(states) * costs[place]
         advance, following = step.advance, defaultdict[int, int](int)
         for catches in range(step.size + 1):
             choices, shift = comb(step.size, catches), digit * catches
@@ -68,14 +67,6 @@ def win_weights(ticket: Ticket, wins: Wins, pool: int, drawn: int, *, counts: in
     }
 
 
-def _most_work(states: int, steps: Sequence[_Step]) -> int:
-    work = 0
-    for step in steps:
-        work += states * (step.size + 1) * step.work
-        states = min(states * (step.size + 1), step.most_states)
-    return work
-
-
 def _refusal(ticket: Ticket) -> str:
     cause = "its groups have too many different sizes" if ticket.groups else "too many of its cards are scattered"
     return (
@@ -84,7 +75,7 @@ def _refusal(ticket: Ticket) -> str:
     )
 
 
-def _way_steps(ticket: Ticket, wins: Wins, drawn: int) -> tuple[int, list[_Step]]:
+def _way_steps(ticket: Ticket, wins: Wins) -> tuple[int, list[_Step]]:
     """The state is a table: V(s, c) is the win of all the ways that hold s undecided numbers, if c of those are drawn.
 
     V starts as the pay tables. A way takes or leaves each group, so a group of g numbers with k catches makes it
@@ -99,7 +90,7 @@ def _way_steps(ticket: Ticket, wins: Wins, drawn: int) -> tuple[int, list[_Step]
     def place(size: int, catches: int) -> int:
         return digit * (size * row + catches)
 
-    def step(group: int, undecided: Sequence[int], most_states: int) -> _Step:
+    def step(group: int, undecided: Sequence[int]) -> _Step:
         # Only c <= s is read again, at sizes s that the undecided groups make. Without the rest, more states merge.
         kept = sum(((1 << place(0, size + 1)) - 1) << place(size, 0) for size in unions_of(undecided) if size < row)
         shifts = [place(group, catches) for catches in range(group + 1)]
@@ -107,28 +98,11 @@ def _way_steps(ticket: Ticket, wins: Wins, drawn: int) -> tuple[int, list[_Step]
         def advance(state: int, catches: int) -> int:
             return (state & kept) + (state >> shifts[catches] & kept)
 
-        return _Step(group, advance, kept.bit_length() // 300, most_states)
+        return _Step(group, advance, kept.bit_length() // 300)
 
     groups = sorted(ticket.groups)
-    patterns = _catch_patterns(groups, min(drawn, sum(groups)))
-    steps = [step(group, groups[count:], next(patterns)) for count, group in enumerate(groups, 1)]
+    steps = [step(group, groups[count:]) for count, group in enumerate(groups, 1)]
     return sum(win << place(len(won) - 1, catches) for won in wins for catches, win in enumerate(won)), steps
-
-
-def _catch_patterns(groups: Sequence[int], most_caught: int) -> Iterator[int]:
-    """After each group, in how many ways catches can fall in the groups so far, if equal groups are interchangeable.
-
-    By total catches, n groups of g have the Gaussian binomial coefficient [g + n, n] as their generating function. So
-    the n-th such group multiplies it by (1 - q^(g + n)) / (1 - q^n).
-    """
-    by_total, seen = [1] + [0] * most_caught, Counter[int]()
-    for group in groups:
-        seen[group] += 1
-        for total in reversed(range(group + seen[group], most_caught + 1)):
-            by_total[total] -= by_total[total - group - seen[group]]
-        for total in range(seen[group], most_caught + 1):
-            by_total[total] += by_total[total - seen[group]]
-        yield sum(by_total)
 
 
 def _card_steps(ticket: Ticket, wins: Wins) -> Iterator[_Step]:
@@ -145,7 +119,7 @@ def _card_steps(ticket: Ticket, wins: Wins) -> Iterator[_Step]:
     digit = MAX_PICKS.bit_length()
     top, last_digit = digit * len(cards), (1 << digit) - 1
 
-    def step(size: int, on: Sequence[int], ending: Sequence[int], most_states: int, is_last: bool) -> _Step:
+    def step(size: int, on: Sequence[int], ending: Sequence[int], is_last: bool) -> _Step:
         one_catch = sum(1 << digit * card for card in on)
         settling = [
             (digit * card, [(win << top) - (caught << digit * card) for caught, win in enumerate(cards[card])])
@@ -158,20 +132,12 @@ def _card_steps(ticket: Ticket, wins: Wins) -> Iterator[_Step]:
                 state += changes[state >> place & last_digit]
             return state >> top if is_last else state
 
-        return _Step(size, advance, (1 + len(ending)) * (1 + top // 1000), most_states)
+        return _Step(size, advance, (1 + len(ending)) * (1 + top // 1000))
 
-    groups, decided, settled = _groups_in_order(list(merged)), Counter[int](), Counter[tuple[int, ...]]()
-    for place, (size, on) in enumerate(groups, 1):
-        decided.update(dict.fromkeys(on, size))
-        ending = [card for card in on if decided[card] == len(cards[card]) - 1]
-        for card in ending:
-            del decided[card]
-            settled[cards[card]] += 1
-        most_wins = min(
-            prod(comb(len(set(won)) - 1 + times, times) for won, times in settled.items()),
-            1 + sum(max(won) * times for won, times in settled.items()),
-        )
-        yield step(size, on, ending, most_wins * prod(n + 1 for n in decided.values()), place == len(groups))
+    groups = _groups_in_order(list(merged))
+    last_group = {card: place for place, (_, on) in enumerate(groups) for card in on}
+    for place, (size, on) in enumerate(groups):
+        yield step(size, on, [card for card in on if last_group[card] == place], place == len(groups) - 1)
 
 
 def _groups_in_order(cards: Sequence[frozenset[int]]) -> list[tuple[int, tuple[int, ...]]]:
