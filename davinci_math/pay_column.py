@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from davinci_math.amounts import amount
+from davinci_math.amounts import MAX_AMOUNT, amount
 from davinci_math.pay_list import parse_pay_list
 from exact_odds.errors import InputError
 from exact_odds.fraction import Exact
@@ -18,6 +18,8 @@ _NAME_FOR_CATCHES = re.compile(r"(n |number of |numbers |spots )?(catch|catches|
 
 def pays_by_catch(picks: int, pays: Pays) -> FrozenDict[int, Exact]:
     """`{catches: pay}`, in order, for the catches that pay."""
+    if type(pays) is list and all(type(pay) is int and 0 < pay <= MAX_AMOUNT for pay in pays):  # the commonest
+        return FrozenDict([(catches, amount(pay, "a pay")) for catches, pay in _by_place(picks, pays)])
     by_catch: dict[int, Exact] = {}
     for key, pay in _catch_pay_pairs(picks, pays):
         catches = whole_number(key, "a number of catches", 0)
@@ -30,8 +32,6 @@ def pays_by_catch(picks: int, pays: Pays) -> FrozenDict[int, Exact]:
 
 
 def _catch_pay_pairs(picks: int, pays: Any) -> Iterable[tuple[Any, Any]]:
-    if type(pays) is list:
-        return _by_place(picks, pays)
     if isinstance(pays, Mapping):
         return pays.items()
     if isinstance(pays, (bytes, Set)) or not isinstance(pays, Iterable) or getattr(pays, "ndim", 1) != 1:

@@ -15,7 +15,7 @@ from davinci_math.analysis.progressive import JackpotFigures, jackpot_figures
 from davinci_math.analysis.records import detail_of, html_of, share_rows, whole_row
 from davinci_math.analysis.spins import RoundSpins, return_row
 from davinci_math.analysis.ticket_round import TicketRound
-from davinci_math.counting.queue import Queue
+from davinci_math.counting.queue import Queue, Ratio
 from davinci_math.distributions.approximate import Approximate, bound_text
 from davinci_math.distributions.interval import ReturnInterval, central_interval, half_the_rest, interval_of
 from davinci_math.distributions.rounds import Round
@@ -42,8 +42,6 @@ if TYPE_CHECKING:
 else:
     P = TypeVar("P")  # it takes a default only from Python 3.13
 T = TypeVar("T", bound=Played)
-
-_ZERO = Exact(0)
 
 
 def analyze(table: T, *, game: GameChoice = None) -> Analysis[T]:
@@ -100,7 +98,7 @@ class Analysis(Generic[P]):
     @cached_property
     def base_return(self) -> Exact:
         """The return of the paid spin."""
-        return self._spins.paid.mean_return()
+        return Exact(*self._spins.paid.mean_return())
 
     @cached_property
     def bonus_return(self) -> Exact | Any:
@@ -108,19 +106,18 @@ class Analysis(Generic[P]):
 
         Under `max_round_win` they add only what the paid spin leaves room for.
         """
-        if self._capped:
-            return under_round_cap(max(self._capped.mean - self.base_return, 0.0), self._capped.error)
-        return self._spins.queue.over_a_round(_ZERO, self._free_return)
+        return self._with_the_bonus((0, 1), (1, 1))
 
     @cached_property
     def total_return(self) -> Exact | Any:
         """The return of a whole round."""
-        return self._with_the_bonus(self.base_return, 1)
+        return self._with_the_bonus(self._spins.paid.mean_return(), (1, 1))
 
     @property
     def house_edge(self) -> Exact | Any:
         """What the house keeps of each unit bet."""
-        return self._with_the_bonus(1 - self.base_return, -1)
+        won, staked = self._spins.paid.mean_return()
+        return self._with_the_bonus((staked - won, staked), (-1, 1))
 
     @property
     def return_error_bound(self) -> float:
@@ -140,7 +137,8 @@ class Analysis(Generic[P]):
     @property
     def mean_bonus_win(self) -> Exact | Any:
         """The mean win of a bonus; 0 in a game without one."""
-        return self._with_the_bonus(_ZERO, self.table.bet / (self.bonus_probability or 1))
+        bet, chance = self.table.bet, self.bonus_probability or 1
+        return self._with_the_bonus((0, 1), (bet.numerator * chance.denominator, bet.denominator * chance.numerator))
 
     @cached_property
     def hit_frequency(self) -> float | Any:
@@ -164,15 +162,14 @@ class Analysis(Generic[P]):
     @cached_property
     def top_award_odds(self) -> Exact | float:
         """One in this many paid spins catches the highest pay; infinite if none does. A ticket's is its largest win."""
-        return _one_in(self._spins.paid.top_award[1])
+        return _one_in(*self._spins.paid.top_award[1])
 
     @cached_property
     def rounds_per_top_award(self) -> Exact | float:
         """The rounds for each spin, paid or free, that catches the highest pay of either; infinite if none does."""
         (paid_pay, paid), (free_pay, free) = self._spins.paid.top_award, self._spins.free.top_award
-        return _rounds_for_each(
-            paid if paid_pay >= free_pay else 0, free if free_pay >= paid_pay else 0, self._spins.queue
-        )
+        paid, free = paid if paid_pay >= free_pay else (0, 1), free if free_pay >= paid_pay else (0, 1)
+        return _rounds_for_each(paid, free, self._spins.queue)
 
     @property
     def largest_win(self) -> Exact:
@@ -189,8 +186,9 @@ class Analysis(Generic[P]):
         """The part of `total_return` that cash prizes and the jackpot add to the pays."""
         spins = self._spins.without_cash()
         if not (self._capped and spins.capped):
-            paid, free = self.base_return - spins.paid.mean_return(), self._free_return - spins.free.mean_return()
-            return spins.queue.over_a_round(paid, free) if free else Exact(paid)
+            paid = self.base_return - Fraction(*spins.paid.mean_return())
+            free = Fraction(*self._spins.free.mean_return()) - Fraction(*spins.free.mean_return())
+            return Exact(paid + free * self.mean_free_spins)
         pays_alone = return_moments(spins.capped, self.table.bet)
         return under_round_cap(max(self.total_return - pays_alone.mean, 0), self._capped.error + pays_alone.error)
 
@@ -407,7 +405,7 @@ class Analysis(Generic[P]):
     @cached_property
     def _capped(self) -> Moments | None:
         """The moments of the return, where the round's cap keeps them from being exact."""
-        if self.table.max_round_win is None or not self._spins.capped:
+        if not self._spins.capped:
             return None
         moments = return_moments(self._spins.capped, self.table.bet)
         if moments.error > RETURN_ERROR:
@@ -420,15 +418,14 @@ class Analysis(Generic[P]):
             "since the pays are very fine or very large."
         )
 
-    @cached_property
-    def _free_return(self) -> Exact:
-        return self._spins.free.mean_return()
-
-    def _with_the_bonus(self, start: Fraction, times: Fraction | int) -> Exact | Approximate:
-        """start + times × `bonus_return`."""
-        if self._capped:
-            return under_round_cap(start + times * self.bonus_return, self._capped.error * abs(float(times)))
-        return self._spins.queue.over_a_round(start, self._free_return if times == 1 else times * self._free_return)
+    def _with_the_bonus(self, start: Ratio, times: Ratio) -> Exact | Approximate:
+        """start + times × what the free spins add to the return."""
+        spins = self._spins
+        if self.table.max_round_win is not None and self._capped:
+            factor, bonus = times[0] / times[1], max(self._capped.mean - self.base_return, 0.0)
+            return under_round_cap(start[0] / start[1] + factor * bonus, self._capped.error * abs(factor))
+        won, staked = spins.free.mean_return()
+        return spins.queue.over_a_round(start, (times[0] * won, times[1] * staked))
 
 
 def _check_the_cap_means_one_thing(on_each_spin: Analysis) -> None:
@@ -464,13 +461,13 @@ def tails_of(played: Sequence[tuple[Analysis[Played], int]], label: str) -> Tail
 
 
 @lru_cache(maxsize=256)
-def _rounds_for_each(paid: Exact | int, free: Exact | int, spins: Queue) -> Exact | float:
+def _rounds_for_each(paid: Ratio, free: Ratio, spins: Queue) -> Exact | float:
     """The rounds for each spin with an event of these chances. The fraction is long, and many tables share it."""
-    return _one_in(paid + spins.mean_spins * free)
+    return _one_in(*spins.over_a_round(paid, free).as_integer_ratio())
 
 
-def _one_in(chance: Fraction) -> Exact | float:
-    return Exact(chance.denominator, chance.numerator) if chance else math.inf
+def _one_in(cases: int, total: int) -> Exact | float:
+    return Exact(total, cases) if cases else math.inf
 
 
 def _rounds(plays: int) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from davinci_math.counting.queue import Queue, queue
+from davinci_math.counting.queue import Queue, Ratio, queue
 from davinci_math.counting.spin_law import SpinLaw
 from davinci_math.distributions.rounds import AnyRound, CappedRound, Round, Spin
 from davinci_math.games import KenoGame
@@ -54,20 +54,22 @@ class SpinWins:
     def ticks(self) -> list[int]:
         """The win of each of the spin's results."""
         _, _, cap, pays, meters, per_prize, _ = self.table
+        if self._is_linear and self.law.denominator == 1:
+            return [pays.get((column, c), 0) * multiplier for c, multiplier, column, _ in self.law.results]
         return [
             int(spin_win(pays.get((column, c), 0), multiplier, cap, prize * per_prize + meters.get(c, 0)))
             for c, multiplier, column, prize in self.law.results
         ]
 
-    def mean_return(self) -> Exact:
-        """The mean win, per unit bet. Without a cap or cash, it is a short weighted sum of the pays."""
+    def mean_return(self) -> Ratio:
+        """The mean win, per unit bet."""
         table, spin = self.table, self.law
-        if table.cap is None and not spin.has_prizes and not table.meters:
+        if self._is_linear:
             weights = map(spin.per_pay.__getitem__, table.pays)
             won = sum(map(operator.mul, table.pays.values(), weights)) // spin.denominator
         else:
             won = sum(map(operator.mul, self.ticks, spin.results.values()))
-        return Exact(won, spin.total * table.bet)
+        return won, spin.total * table.bet
 
     def distribution(self, label: str) -> Distribution:
         """The distribution of the win."""
@@ -75,13 +77,13 @@ class SpinWins:
         return tally(zip(wins, self.law.results.values(), strict=True), label)
 
     @cached_property
-    def top_award(self) -> tuple[int, Exact]:
+    def top_award(self) -> tuple[int, Ratio]:
         """The highest pay or meter of the first column, and of the second if this spin uses it; and its chance."""
         awards, spin = self._awards(), self.law
         usable = [award for (column, _), award in awards.items() if column == "pays" or spin.from_bonus_pays]
         highest = max(usable, default=0)
         caught = [weight for (c, _, column, _), weight in spin.results.items() if awards.get((column, c)) == highest]
-        return highest, Exact(sum(caught) if highest else 0, spin.total)
+        return highest, (sum(caught) if highest else 0, spin.total)
 
     @cached_property
     def largest_win(self) -> tuple[Exact, Exact]:
@@ -103,6 +105,11 @@ class SpinWins:
             row = {"catches": catches, "pay": pay, **return_row(win, chance, bet)}
             rows.append(row | {"bonus_pay": second[0]} if second else row)
         return rows
+
+    @property
+    def _is_linear(self) -> bool:
+        """Without a cap or cash, a win is just its pay times its multiplier."""
+        return self.table.cap is None and not self.table.meters and not self.law.has_prizes
 
     def _awards(self) -> dict[tuple[PayColumn, int], int]:
         """The pays, with the meter in their place where the jackpot is won."""

@@ -9,7 +9,7 @@ from typing import NoReturn
 import numpy as np
 
 from davinci_math.analysis.spins import RoundSpins
-from davinci_math.counting.queue import queue
+from davinci_math.counting.queue import Ratio, queue
 from davinci_math.distributions.rounds import Round, common_grain
 from davinci_math.games import KenoGame
 from davinci_math.tickets.pairs import Wins, mean_square, pairs_of
@@ -39,26 +39,28 @@ class TicketRound:
 
     free = paid
 
-    def mean_return(self) -> Exact:
+    def mean_return(self) -> Ratio:
         """The means of the cards add up, however the cards overlap."""
-        stakes = ((table, count * table.bet) for table, count in self.ticket.tables.items())
-        won = sum(stake * RoundSpins.of(table, self.game).paid.mean_return() for table, stake in stakes)
-        return Exact(won / self.ticket.bet)
+        won = Fraction(0)
+        for table, count in self.ticket.tables.items():
+            won += count * table.bet * Fraction(*RoundSpins.of(table, self.game).paid.mean_return())
+        return (won / self.ticket.bet).as_integer_ratio()
 
     def return_variance(self) -> Exact:
         pairs, square = pairs_of(self.ticket), Fraction(0)
         for wins, units in self._stops.items():
             squared_units = sum(unit**2 * weight for unit, weight in units.items())
             square += squared_units * mean_square(pairs, wins, self.game.pool, self.game.drawn)
-        return Exact(square / sum(wheel_of(self.game).values()) / self.ticket.bet**2 - self.mean_return() ** 2)
+        square /= sum(wheel_of(self.game).values())
+        return Exact(square / self.ticket.bet**2 - Fraction(*self.mean_return()) ** 2)
 
     def hit_frequency(self) -> Exact:
         return Exact(self._total - self._weights.get(0, 0), self._total)
 
     @property
-    def top_award(self) -> tuple[int, Exact]:
+    def top_award(self) -> tuple[int, Ratio]:
         most = max(self._weights)
-        return most, Exact(self._weights[most] if most else 0, self._total)
+        return most, (self._weights[most] if most else 0, self._total)
 
     @property
     def largest_win(self) -> tuple[Exact, Exact]:

@@ -17,6 +17,8 @@ from exact_odds.fraction import Exact, deferred
 from exact_odds.lazy import cached_property
 
 Floats = NDArray[np.float64]
+Ratio = tuple[int, int]
+"""A numerator and a denominator, which no time is spent on reducing."""
 _CACHE_KIND = "mean-free-spins-1"
 
 
@@ -44,15 +46,14 @@ class Queue:
         cache.store(_CACHE_KIND, key, b"%x %x" % mean.as_integer_ratio())
         return mean
 
-    def over_a_round(self, once: Fraction, each_free_spin: Fraction) -> Exact:
+    def over_a_round(self, once: Ratio, each_free_spin: Ratio) -> Exact:
         """once + each_free_spin × `mean_spins`, which by Wald's identity is the mean of a sum over a round."""
-        top, bottom = self._short_mean_spins
-        (a, b), (c, d) = once.as_integer_ratio(), each_free_spin.as_integer_ratio()
+        (a, b), (c, d), (top, bottom) = once, each_free_spin, self._short_mean_spins
         nearest = (a * d * bottom + c * b * top) / (b * d * bottom)
-        return deferred(lambda: once + each_free_spin * self.mean_spins, nearest)
+        return deferred(lambda: Fraction(a, b) + Fraction(c, d) * self.mean_spins, nearest)
 
     @cached_property
-    def _short_mean_spins(self) -> tuple[int, int]:
+    def _short_mean_spins(self) -> Ratio:
         """`mean_spins` as a ratio of some 60 digits, which no float can tell from it."""
         top, bottom = self.mean_spins.as_integer_ratio()
         dropped = max(min(top, bottom).bit_length() - 200, 0)
