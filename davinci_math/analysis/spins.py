@@ -55,7 +55,7 @@ class SpinWins:
         """The win of each of the spin's results."""
         _, _, cap, pays, meters, per_prize, _ = self.table
         if self._is_linear and self.law.denominator == 1:
-            return [pays.get((column, c), 0) * multiplier for c, multiplier, column, _ in self.law.results]
+            return [pays.get((column, c), 0) * times.numerator for c, times, column, _ in self.law.results]
         return [
             int(spin_win(pays.get((column, c), 0), multiplier, cap, prize * per_prize + meters.get(c, 0)))
             for c, multiplier, column, prize in self.law.results

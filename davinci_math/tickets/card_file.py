@@ -14,7 +14,8 @@ _MOST_BYTES = 10**6
 _LONGEST_LINE = 10_000
 _NUMBER_HEADING = re.compile(r"(n|num|number|pick|spot|ball)s?[ _]?\d*", re.IGNORECASE)
 _LABEL_HEADING = re.compile(r"(card|ticket|name|id|note|comment|remark)s?|", re.IGNORECASE)
-_CARD_NAME = re.compile(r"^([^\W\d][^:,]*:|card ?#?\w+(?=,))", re.IGNORECASE)
+_CARD_NAME = re.compile(r"^([^\W\d][^:,]*:|\d+: |card ?#?\w+(?=,))", re.IGNORECASE)
+_SPACED_HEADER = re.compile(r" *(card|ticket|id|no\.?) +(number|pick|spot|ball)s?\s*$", re.IGNORECASE)
 _COMMENT = re.compile(r"(^|\s)#(\s.*|$)")  # but not a spreadsheet's #REF!
 
 
@@ -30,6 +31,11 @@ def read_cards(path: PathLike, tables: Sequence[PayTable]) -> list[Card]:
         place, line = f"{path}, line {count}", _COMMENT.sub("", whole)
         if len(line) > _LONGEST_LINE:
             raise InputError(f"{place} is too long for one card. Write a card a line, as in 4 8 15 16.")
+        if _SPACED_HEADER.match(line):
+            raise InputError(
+                f"{place}: under {shown(line)}, does a line start with the card's own number? If so, put a colon after "
+                'that number and delete this line. If this is a title, start it with "# ".'
+            )
         separator = next((mark for mark in "\t;" if mark in line), ",")
         cells = [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
         is_words = not re.search(r"[\d#]", line)
