@@ -12,6 +12,7 @@ from davinci_math.cli.figure_text import (
     caption,
     jackpot_lines,
     largest_win_text,
+    percentage,
     return_table,
     return_text,
     top_award_text,
@@ -45,7 +46,8 @@ _QUANTILES = (0.5, 0.9, 0.99, 0.999, 0.9999)
         "davinci-math analyze --schedule videopoker --picks 10 --law bonus --plot bonus.png",
         "davinci-math analyze --game caveman --picks 6 --pays 2,5,46,750 --by catches",
         "davinci-math analyze tables.xlsx",
-        "davinci-math analyze examples/spot_keno.csv --ways 4,3,2 --sizes 4,5,6",
+        "davinci-math analyze examples/spot_keno.csv --ways 4,3,2 --sizes 5,6,7",
+        "davinci-math analyze --game spot --picks 6 --pays 1,2,70,jackpot --meter 2500",
     )
 )
 @table_options
@@ -148,7 +150,7 @@ def _summary(rows: list[dict[str, Any]]) -> list[Table | str]:
         Column("max_win", "Max win", money),
         Column("max_round_win", "Max round win", money),
         *(Column(key, heading.split()[0], ".4%") for key, heading in _RETURNS.items()),
-        Column("hit_frequency", "Hits", ".2%"),
+        Column("hit_frequency", "Hits", lambda hits: percentage(hits, 2)),
         Column("return_std", "Std", ",.3f"),
         Column("jackpot_break_even_meter", "Break-even", ",.2f"),
     ]
@@ -164,7 +166,7 @@ def _figures(analysis: Analysis[Played], row: dict[str, Any]) -> Table:
     if row["prize_return"]:
         figures["Cash return"] = f"{return_text(row['prize_return'], '.6%')} from prizes and any jackpot"
     is_counted = row["hit_frequency"] is not None
-    figures["Hit frequency"] = f"{row['hit_frequency']:.4%}" if is_counted else "out of reach"
+    figures["Hit frequency"] = percentage(row["hit_frequency"]) if is_counted else "out of reach"
     figures["Standard deviation"] = f"{analysis.return_std:,.4f} bets a round"
     if row["pays"] is not None:
         figures["Top award"] = top_award_text(row)
@@ -175,6 +177,7 @@ def _figures(analysis: Analysis[Played], row: dict[str, Any]) -> Table:
     if row["bonus_pays"] is not None and not analysis.bonus_probability:
         figures["Bonus return"] += " (no free spins; the base return holds the bonus pays)"
     if analysis.bonus_probability:
+        figures["Largest win"] += " paid spins, without their free spins"
         figures["Bonus"] = f"{one_in(1 / analysis.bonus_probability)} rounds"
         spins = analysis.mean_free_spins / analysis.bonus_probability
         figures["Mean bonus"] = f"{spins:,.4f} free spins, winning {analysis.mean_bonus_win:,.4f}"
@@ -193,8 +196,8 @@ def _shares(rows: list[dict[str, Any]], fractions: bool) -> Table:
         Column("picks", "Picks", "d"),
         Column("bet", "Bet", money),
         Column("pays", "Pays"),
-        Column("own_return", "Own return", _in_full if fractions else ".4%"),
-        Column("share", "Share", _in_full if fractions else ".4%"),
+        Column("own_return", "Own return", _in_full if fractions else percentage),
+        Column("share", "Share", _in_full if fractions else percentage),
     ]
     return Table("Shares of the return", columns, rows)
 

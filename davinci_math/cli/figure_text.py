@@ -19,6 +19,11 @@ def decimals(figure: Fraction | float, places: int) -> str:
     return f"{figure:.2e}" if 0 < abs(figure) * 10**places <= 0.5 else f"{figure:.{places}f}"
 
 
+def percentage(figure: Fraction | float, places: int = 4) -> str:
+    """A chance or a share in percent, which reads as 0 only if it is."""
+    return f"{decimals(100 * figure, places)}%"
+
+
 def caption(analysis: Analysis[Played], games: Sequence[object]) -> str:
     """The table or ticket in one line, with its game if the page has several."""
     is_one_game = all(game == analysis.game for game in games)

@@ -8,7 +8,7 @@ import click
 from davinci_math import simulation
 from davinci_math.analysis import Analysis, analyze
 from davinci_math.analysis.records import figures_of, jackpot_row, row_about
-from davinci_math.cli.figure_text import caption, jackpot_lines, largest_win_text
+from davinci_math.cli.figure_text import caption, jackpot_lines, largest_win_text, percentage
 from davinci_math.cli.game_options import game_options, games_document, games_heading
 from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import table_options
@@ -60,7 +60,7 @@ def simulate(
     for analysis, row in zip(analyses, rows, strict=True):
         page += _page(caption(analysis, games), row)
         if row["largest_win"] is not None:
-            page.append(facts("", {"Largest possible win": largest_win_text(row), **jackpot_lines(analysis)}))
+            page.append(facts("", {"Largest win of a paid spin": largest_win_text(row), **jackpot_lines(analysis)}))
     emit(output_format, page=page, document={"game": games_document(games), "tables": rows}, rows=rows)
 
 
@@ -85,7 +85,7 @@ def _row(exact: Analysis[Played], rounds: int, seed: int | None, threads: int | 
 def _page(title: str, row: dict[str, Any]) -> list[Table | str]:
     figures = _FIGURES | {"standard_error": ("Standard error of the return", ".4%")}
     lines = [
-        {"figure": heading, "seen": format(row[name], style), "exact": _text(row[f"exact_{name}"], style)}
+        {"figure": heading, "seen": _text(row[name], style), "exact": _text(row[f"exact_{name}"], style)}
         for name, (heading, style) in figures.items()
     ]
     bound, off = row["return_error_bound"], row["standard_errors_off"]
@@ -100,5 +100,7 @@ def _page(title: str, row: dict[str, Any]) -> list[Table | str]:
     return [Table(f"{title}: {row['rounds']:,} rounds, seed {row['seed']}", columns, lines), verdict]
 
 
-def _text(figure: object, style: str) -> str:
-    return "out of reach" if figure is None else format(figure, style)
+def _text(figure: Any, style: str) -> str:
+    if figure is None:
+        return "out of reach"
+    return percentage(figure) if style.endswith("%") else format(figure, style)

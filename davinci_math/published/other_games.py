@@ -27,7 +27,7 @@ MEASURES: dict[str, tuple[str, Callable[[Any], Fraction | float]]] = {
     "fixed_return": ("Fixed return", lambda a: a.jackpot.fixed_return),
     "break_even_meter": ("Break-even meter", lambda a: a.jackpot.break_even_meter),
     "long_run_edge": ("Long-run house edge", lambda a: 1 - a.jackpot.long_run_return),
-    "mean_jackpot": ("Mean jackpot", lambda a: a.table.jackpot.seed + a.table.jackpot.contribution * a.jackpot.odds),
+    "mean_jackpot": ("Mean jackpot", lambda a: a.jackpot.mean_meter),
     "cash_return": (
         "Return less 1.18 times spot keno's",
         lambda a: a.total_return - Fraction("1.18") * analyze(a.table, game=SpotKeno()).total_return,

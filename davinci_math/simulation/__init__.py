@@ -1,6 +1,6 @@
-"""A second witness: the games played ball by ball. Only `witness`, which compares the result, reads a probability."""
+"""The games played ball by ball, as a check on the exact figures. Only `cross_check` reads a probability."""
 
+from davinci_math.simulation.cross_check import MAX_ROUNDS, STANDARD_ERRORS, simulate
 from davinci_math.simulation.runner import Simulation
-from davinci_math.simulation.witness import MAX_ROUNDS, STANDARD_ERRORS, simulate
 
 __all__ = ["MAX_ROUNDS", "STANDARD_ERRORS", "Simulation", "simulate"]

@@ -115,3 +115,9 @@ def test_cards_as_people_write_them(tmp_path, text):
 def test_cards_that_are_refused(tmp_path, text, message):
     with pytest.raises(dv.InputError, match=message):
         cards_in(tmp_path, text)
+
+
+@pytest.mark.parametrize("task", [TASKS[0], TASKS[2]], ids=lambda task: task[0])
+def test_a_rare_win_does_not_print_as_none(task):
+    """All ten of ten come once in 8,911,711 draws."""
+    assert "1.12e-05%" in invoke(main, *task, "--picks", 10, "--pays", 1, "--ways", 10).stdout

@@ -66,6 +66,12 @@ def test_ways_equal_their_cards_on_the_full_board():
     assert (ways.round_win, ways.return_variance) == (cards.round_win, cards.return_variance)
 
 
+def test_cards_that_slide_along_the_board_are_within_reach():
+    a = dv.analyze(dv.Ticket([(range(start, start + 4), PICK4) for start in range(1, 41)]))
+    assert (a.round_win.mean() / 40, a.round_win.var() / 1600) == (a.total_return, a.return_variance)
+    assert a.largest_win == 17 * 91 + 2 * (5 + 2)  # twenty balls in a row
+
+
 def test_the_game_comes_from_the_tables():
     wheel = dv.MultiplierKeno(pool=40, wheel={1: 1, 3: 1})
     assert dv.analyze(dv.Ticket.ways([2, 2], [PICK2, PICK4.replace(game=wheel)])).game == wheel
