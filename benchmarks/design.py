@@ -2,8 +2,14 @@
 
 from benchmarks.measure import command_time, duration, in_fresh_process, report
 
-SCHEDULE = ["-m", "davinci_math", "design", "--schedule", "videopoker"]
+SCHEDULE = ["--schedule", "videopoker"]
 FOUR_TARGETS = [word for target in ("88%", "90%", "92%", "94%") for word in ("--target-return", target)]
+COMMANDS = {
+    "Nine tables, the best of each": ["--target-return", "92%", "--step", "0.1"],
+    "Nine tables, the best five of each": ["--target-return", "92%", "--step", "0.1", "--count", 5],
+    "A family of four for nine picks, in cents": [*FOUR_TARGETS, "--step", "0.01"],
+    "A family of four for nine picks, in two digits": [*FOUR_TARGETS, "--step", "0.01", "--digits", 2],
+}
 SETUP = """
 import davinci_math as dv
 table = dv.SCHEDULES["videopoker"][10]
@@ -23,15 +29,9 @@ SEARCHES = {
 
 
 def run():
-    for count in (1, 5):
-        arguments = [*SCHEDULE, "--target-return", "92%", "--step", "0.1", "--count", count]
-        now, then = (command_time(*arguments, repeat=2, release=release) for release in (False, True))
-        report(
-            f"Nine tables, best {count} of each, start-up included",
-            f"{duration(now)}; {now / then:.2f} times the release",
-        )
-    for kind, options in (("in cents", []), ("in two digits", ["--digits", 2])):
-        seconds = command_time(*SCHEDULE, *FOUR_TARGETS, "--step", "0.01", *options, repeat=2)
-        report(f"A family of four for nine picks, {kind}", duration(seconds), "about 15 s")
+    baseline = command_time("-m", "davinci_math", "analyze", *SCHEDULE)
+    for work, options in COMMANDS.items():
+        seconds = command_time("-m", "davinci_math", "design", *SCHEDULE, *options, repeat=2)
+        report(work, f"{duration(seconds)} with start-up; {seconds / baseline:.1f} times `analyze` of the nine tables")
     for work, code in SEARCHES.items():
         report(work, in_fresh_process(code, setup=SETUP))

@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from davinci_math.counting.queue import Floats
 
@@ -38,9 +39,9 @@ class AllowedPays:
             self.size += len(run)
         self._levels, self._steps = np.array(list(corners.items()) or [(0, 1)], dtype=np.float64).T.copy()
 
-    def steps(self, levels: Floats) -> Floats:
+    def steps(self, levels: ArrayLike) -> Floats:
         """The amounts on these levels."""
-        return np.asarray(np.interp(levels, self._levels, self._steps)).round()
+        return np.asarray(np.interp(np.asarray(levels), self._levels, self._steps)).round()
 
     def height(self, steps: Floats) -> Floats:
         """Where amounts lie, in levels and fractions of one. Others lie just beyond the first or the last."""

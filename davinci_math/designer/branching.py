@@ -28,10 +28,11 @@ _NEGLIGIBLE = 1e-3  # of a table's change: a long search no longer tries to save
 
 @dataclass
 class Effort:
-    """The boxes that a search may still bound. Counting them, and not seconds, gives the same answer on any machine."""
+    """The boxes that a search may bound for each table. A count, unlike a time, is the same on any machine."""
 
-    left: int
+    most: int
     any_will_do: bool = False
+    spent: int = 0
     was_enough: bool = True
 
 
@@ -40,11 +41,11 @@ def candidates(choices: Choices, moments: Sequence[Moment], box: Floats, effort:
     found: list[tuple[float, Levels]] = []
     seen: set[Levels] = set()
     bounds, waiting, cuts = np.empty(0), np.empty((0, *box.shape)), np.empty((0, 3))
-    new, bounded = box[None], 0
+    new, bounded, limit = box[None], 0, effort.spent + effort.most
     while True:
         bounded += len(new)
         share = 0 if effort.any_will_do else 1 - _NEGLIGIBLE * (bounded > _LONG_SEARCH)
-        effort.left -= max(len(new), 4 * _FEWEST_CUT)
+        effort.spent += max(len(new), 4 * _FEWEST_CUT)
         if len(new := choices.tightened(new, moments[0])):
             solved = relaxed(choices, moments, new, _HORIZON * found[0][0] + _NEGLIGIBLE if found else np.inf)
             heights = np.clip(choices.allowed.height(solved.steps), new[:, 0], new[:, 1])
@@ -56,11 +57,12 @@ def candidates(choices: Choices, moments: Sequence[Moment], box: Floats, effort:
                 bounds, waiting = np.append(bounds, solved.bound[is_open]), np.concatenate([waiting, new[is_open]])
                 cuts = np.concatenate([cuts, _where_to_cut(choices, new, solved, heights)[is_open]])
         lowest = bounds.min(initial=np.inf)
-        while found and (share * found[0][0] - TIE <= lowest or effort.left <= 0):
+        while found and (share * found[0][0] - TIE <= lowest or effort.spent >= limit):
             change, levels = heapq.heappop(found)
             effort.was_enough &= bool(share * change - TIE <= lowest)
             yield levels
-        if not len(bounds) or effort.left <= 0:
+            limit = effort.spent + effort.most if effort.spent < limit else 0
+        if not len(bounds) or effort.spent >= limit:
             effort.was_enough &= not len(bounds)
             return
         chosen = _next_boxes(bounds, waiting, share * found[0][0] - TIE if found else np.inf)

@@ -133,15 +133,10 @@ class Constraints:
     def return_of(self, table: PayTable) -> Exact | float:
         return self.analysis(table).total_return
 
-    def distance(self, table: PayTable) -> float:
-        """How far the return is from the target, rounded so that floats do not break a tie."""
-        return round(abs(float(self.return_of(table)) - float(self.target)), 13)
-
-    def is_met_by(self, table: PayTable, distance: float = math.inf) -> bool:
-        """Whether the table is all that was asked for, and that near. This owes nothing to the search's floats."""
+    def is_met_by(self, table: PayTable) -> bool:
+        """Whether the table is all that was asked for. This owes nothing to the search's floats."""
         pays = pays_by_place(table)
-        fits = self._allows(pays) and self._keeps_shape(pays) and self._has_the_figures(table)
-        return fits and self.distance(table) <= round(distance, 13)
+        return self._allows(pays) and self._keeps_shape(pays) and self._has_the_figures(table)
 
     def change(self, table: PayTable) -> Exact:
         """The sum, over the pays, of |new pay - old pay| / old pay."""

@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from davinci_math.designer.constraints import Constraints
-from davinci_math.designer.ranking import Ranking, TableFinder, any_table
+from davinci_math.designer.ranking import Ranking
+from davinci_math.designer.round_cap import finder_for
 from davinci_math.pay_table import PayTable
 from davinci_math.wording import given_percent, money, percent_apart
 from exact_odds.fraction import Exact
@@ -28,7 +29,7 @@ def shortfalls(versions: Sequence[Constraints], ranking: Ranking) -> list[Shortf
     """Why a table, or a family of its versions, could not be designed."""
     if len(versions) == 1:
         return [_shortfall(versions[0], ranking)]
-    alone = [(wanted, any_table(wanted)) for wanted in versions]
+    alone = [(wanted, finder_for(wanted, any_will_do=True).ranking(1)) for wanted in versions]
     if failed := [_shortfall(wanted, own) for wanted, own in alone if not own.tables]:
         return failed
     wanted = versions[0]
@@ -55,10 +56,8 @@ def _shortfall(wanted: Constraints, ranking: Ranking) -> Shortfall:
     else:
         verdict = "gave up before it found a" if ranking.gave_up else "found no"
         text = f"{wanted.table.label}: the search {verdict} table that returns {goal}."
-    if not (ranking.proven or wanted.sums_over_spins):  # an estimate is too slow and too rough to find the nearest
-        return Shortfall(wanted, text)
     unlimited = replace(wanted, return_std=None)
-    if wanted.return_std is not None and (tables := TableFinder(unlimited).best(1).tables):
+    if wanted.return_std is not None and (tables := finder_for(unlimited).ranking(1).tables):
         std = wanted.analysis(tables[0]).return_std
         return Shortfall(wanted, f"{text} The best table at that return has a return_std of {std:.4g}.")
     below, above = (_nearest(unlimited, side) for side in (-1, 1))
@@ -91,22 +90,6 @@ def _paying(table: PayTable) -> str:
 
 
 def _nearest(wanted: Constraints, side: int) -> PayTable | None:
-    """The table whose return is nearest to the target on that side, by bisection on the distance."""
-
-    def between(near: Fraction, far: Fraction) -> Ranking:
-        middle = wanted.target + side * (near + far) / 2
-        return any_table(replace(wanted, target=Exact(middle), tolerance=Exact((far - near) / 2)))
-
-    precision = Fraction(1, 10**9 if wanted.sums_over_spins else 10**5)
-    near, far, best = Fraction(0), Fraction(wanted.target * (_FARTHEST if side > 0 else 1)), None
-    reach = far
-    while far - near > precision:
-        if tables := between(near, reach).tables:
-            best = tables[0]
-            far = Fraction(abs(float(wanted.return_of(best) - wanted.target)))
-        elif best is None:
-            break
-        else:
-            near = reach
-        reach = Fraction(float((near + far) / 2))
-    return best
+    """The table whose return is nearest to the target on that side."""
+    anywhere = replace(wanted, tolerance=Exact(wanted.target * (_FARTHEST if side > 0 else 1)))
+    return next(iter(finder_for(anywhere, side=side).ranking(1).tables), None)

@@ -15,7 +15,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from davinci_math.analysis import round_of
-from davinci_math.analysis.rates import float_cap
 from davinci_math.counting.queue import Floats
 from davinci_math.designer.constraints import Constraints
 from davinci_math.pay_table import SpinResult
@@ -39,7 +38,7 @@ class Wins:
         self._per_step = multipliers * float(wanted.step)
         cash = [float(result.prize + table.meters.get(result.catches, 0) / bet) for result in weights]
         self._settled = multipliers * [float(wanted.settled.get(place, 0)) for place in places] + cash
-        self._cap = float_cap(table) / float(bet)
+        self._cap = np.inf if table.win_cap is None else float(table.win_cap / bet)
 
     def at(self, steps: Floats) -> Floats:
         """The win of each result."""
@@ -117,10 +116,6 @@ class Moment:
         moment = replace(self, linear=linear if self.has_square else np.maximum(linear, self.linear / 4))
         return replace(moment, constant=moment.constant + float(true - moment.at(steps)))
 
-    def widened(self, margin: float) -> "Moment":
-        """The moment with that much more room at both ends, or less if it is negative."""
-        return replace(self, low=self.low - margin, high=self.high + margin)
-
     def _crossed(self, win: Floats) -> Floats:
         free_chance, followed_by = self.wins.free_chance, self.wins.followed_by
         return np.asarray(free_chance * (win @ followed_by)[..., None] + followed_by * (win @ free_chance)[..., None])
@@ -132,17 +127,12 @@ def moments_of(wanted: Constraints) -> list[Moment]:
     For the variance stands E[return^2] - 2 target E[return] + target^2, which is larger by (E[return] - target)^2.
     """
     wins, target, tolerance = Wins(wanted), float(wanted.target), float(wanted.tolerance)
-    moments = [Moment(wins, 0, wins.times, False, target - tolerance, target + tolerance).widened(1e-12 * target)]
+    moments = [Moment(wins, 0, wins.times, False, target - tolerance, target + tolerance)]
     if wanted.return_std is not None:
         low, high = (std**2 for std in wanted.return_std)
         room = (low * (1 - 1e-11) - 1e-11, high * (1 + 1e-11) + 1e-11 + tolerance**2)
         moments.append(Moment(wins, target**2, -2 * target * wins.times, True, *room))
     return moments
-
-
-def within(moments: list[Moment], wanted: Constraints, distance: float) -> list[Moment]:
-    """The moments with the return held to that distance from the target, in place of the tolerance."""
-    return [moments[0].widened(distance - float(wanted.tolerance)), *moments[1:]]
 
 
 def true_moments(wanted: Constraints, steps: Floats) -> Floats:

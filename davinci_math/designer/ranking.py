@@ -4,7 +4,7 @@ The nearer return is better. Once returns are near enough, the smaller change is
 """
 
 import math
-from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,18 +12,20 @@ import numpy as np
 
 from davinci_math.counting.queue import Floats
 from davinci_math.designer.branching import Effort, Levels, candidates
-from davinci_math.designer.choices import Choices
+from davinci_math.designer.choices import Choices, holds
 from davinci_math.designer.constraints import Constraints
-from davinci_math.designer.moments import moments_of, within
-from davinci_math.designer.round_cap import Estimate, Sieve
+from davinci_math.designer.moments import Moment, moments_of
 from davinci_math.pay_table import PayTable
 
 BOXES_PER_TABLE = 200_000
 """The search gives up when it has found nothing new in so many boxes, which take some seconds."""
-_BOXES_PER_CHECK = 50
-# Returns this near to a target of 92% print as 92.0000% and as 92.00%.
-_FINEST, _COARSEST = 5e-7, 5e-5
-_SPARE_TABLES = 8
+FINEST, COARSEST = 5e-7, 5e-5
+"""The limits of what is near enough. Returns this near to 92% print as 92.0000% and as 92.00%."""
+_SAME_RETURN = 1e-9
+_SPARE_TABLES, _MOST_SEARCHES = 8, 30
+
+Distances = dict[Levels, float]
+"""Some tables, each with the distance of its return from the target."""
 
 
 class Ranking(NamedTuple):
@@ -34,28 +36,42 @@ class Ranking(NamedTuple):
     proven: bool
 
 
-def effort_for_a_table(*, any_will_do: bool) -> Effort:
-    """Advice tries many constraints, and only needs to know that some table fits, so it spends less on each."""
-    return Effort(BOXES_PER_TABLE // 8 if any_will_do else BOXES_PER_TABLE, any_will_do)
-
-
-def any_table(wanted: Constraints) -> Ranking:
-    """A table that meets the constraints, or none."""
-    return TableFinder(wanted).least_changed(1, float(wanted.tolerance), any_will_do=True)
-
-
 class TableFinder:
-    """Finds the tables that meet some constraints. If it follows an `estimate`, it may miss some."""
+    """Finds the tables that meet some constraints: on one `side` of the target, if that is -1 or 1.
 
-    def __init__(self, wanted: Constraints) -> None:
+    Advice tries many constraints and only asks whether some table fits, so `any_will_do` spends less on each.
+    """
+
+    is_estimate = False
+
+    def __init__(self, wanted: Constraints, *, any_will_do: bool = False, side: int = 0) -> None:
         self.wanted, self.choices, self._moments = wanted, Choices(wanted), moments_of(wanted)
-        self._under_cap = None
-        if not wanted.sums_over_spins:
-            self._under_cap = Sieve.if_few(wanted, self.choices) or Estimate(wanted, self.choices)
-        self.estimate = self._under_cap if isinstance(self._under_cap, Estimate) else None
+        self.effort = Effort(BOXES_PER_TABLE // 8 if any_will_do else BOXES_PER_TABLE, any_will_do)
+        self._target, self._tolerance, self._side = float(wanted.target), float(wanted.tolerance), side
+        near_enough = _SAME_RETURN if side else self._half_step()
+        self.near_enough = self._tolerance if any_will_do else min(near_enough, self._tolerance)
+        self._checked: Distances = {}  # infinite for a table that does not fit
 
-    @property
-    def near_enough(self) -> float:
+    def ranking(self, count: int) -> Ranking:
+        """Up to `count` tables, the best first."""
+        tables = list(map(self.table, self.best(count, self.choices.whole, self.near_enough)))
+        return Ranking(tables, not self.effort.was_enough, self.effort.was_enough and not self.is_estimate)
+
+    def table(self, levels: Levels) -> PayTable:
+        return self.wanted.table_of(self.choices.allowed.steps(levels))
+
+    def best(self, count: int, box: Floats, near_enough: float) -> list[Levels]:
+        """The levels of up to `count` tables in the box. The search is repeated while analyses surprise it."""
+        for _ in range(_MOST_SEARCHES):
+            new = [levels for levels in self._proposed(count, box, near_enough) if levels not in self._checked]
+            surprises = [levels for levels in new if not self._check(levels)]
+            if not surprises or reach_of(self._known(box), count) <= near_enough:
+                break
+        else:
+            self.effort.was_enough &= bool(self._known(box))
+        return self._in_rank(self._known(box), near_enough)[:count]
+
+    def _half_step(self) -> float:
         """Half of the least that the return moves when one pay rises to its next allowed amount, within limits.
 
         So near, no such move comes nearer. Only large changes that happen to cancel could.
@@ -63,54 +79,48 @@ class TableFinder:
         allowed, return_ = self.choices.allowed, self._moments[0]
         old = np.maximum(allowed.at_most(self.choices.old), 0)
         moves = return_.at(allowed.steps(old + np.eye(len(old)))) - return_.at(allowed.steps(old))
-        half = moves[moves > 0].min(initial=math.inf) / 2 if self.wanted.sums_over_spins else math.inf
-        return float(min(max(half, _FINEST), _COARSEST, self.wanted.tolerance))
+        return float(np.clip(moves[moves > 0].min(initial=math.inf) / 2, FINEST, COARSEST))
 
-    def best(self, count: int) -> Ranking:
-        """Up to `count` tables, the best first.
+    def _proposed(self, count: int, box: Floats, near_enough: float) -> list[Levels]:
+        """The best by the floats. If too few are near enough, bisection finds a distance within which all are known."""
+        found = self._known(box) | self._least_changed(count, box, near_enough)
+        near, is_crowded = near_enough, False
+        while (far := min(reach_of(found, count), self._tolerance)) - near > _SAME_RETURN:
+            distance = math.sqrt(near * far) if is_crowded else far
+            listed = self._least_changed(count + _SPARE_TABLES, box, distance)
+            found, is_crowded = found | listed, len(listed) == count + _SPARE_TABLES
+            near = near if is_crowded else distance
+        return self._in_rank(found, near_enough)[:count]
 
-        If too few are near enough, bisection finds a distance that holds enough tables, and few enough to list all.
-        """
-        near = near_enough = self.near_enough
-        ranking = self.least_changed(count, near)
-        found, far = dict.fromkeys(ranking.tables), float(self.wanted.tolerance)
-        distance, gave_up = far, ranking.gave_up
-        while len(ranking.tables) < count and far - near > 1e-9:
-            wider = self.least_changed(count + _SPARE_TABLES, distance)
-            found, gave_up = found | dict.fromkeys(wider.tables), gave_up or wider.gave_up
-            if len(wider.tables) < count:
-                near, ranking = distance, wider
-            elif len(wider.tables) < count + _SPARE_TABLES:
-                ranking = wider
-            else:
-                far = sorted(map(self.wanted.distance, found))[count - 1]
-            distance = math.sqrt(near * far)
-        tables = sorted(found, key=lambda new: (max(self.wanted.distance(new), near_enough), self.wanted.change(new)))
-        return Ranking(tables[:count], gave_up, ranking.proven and not gave_up)
+    def _least_changed(self, count: int, box: Floats, distance: float) -> Distances:
+        """Up to `count` tables within that distance."""
+        return_, steps = self._return_within(distance), self.choices.allowed.steps
+        found = candidates(self.choices, [return_, *self._moments[1:]], box, self.effort)
+        listed = islice((levels for levels in found if self._checked.get(levels, 0) <= distance + _SAME_RETURN), count)
+        return {own: self._checked.get(own, abs(float(return_.at(steps(own))) - self._target)) for own in listed}
 
-    def least_changed(self, count: int, distance: float, *, any_will_do: bool = False) -> Ranking:
-        """Up to `count` tables whose return is within that distance of the target, by rising change."""
-        effort, tables = effort_for_a_table(any_will_do=any_will_do), []
-        for levels in islice(self.fitting(self.choices.whole, distance, effort), count):
-            tables.append(self.table(levels))
-            effort.left = BOXES_PER_TABLE if effort.was_enough else 0
-        return Ranking(tables, not effort.was_enough, effort.was_enough and not self.estimate)
+    def _return_within(self, distance: float) -> Moment:
+        reach = min(distance, self._tolerance) + 1e-12 * self._target
+        low, high = self._target - reach * (self._side < 1), self._target + reach * (self._side > -1)
+        return replace(self._moments[0], low=low, high=high)
 
-    def table(self, levels: Levels) -> PayTable:
-        return self.wanted.table_of(self.choices.allowed.steps(np.array(levels)))
+    def _check(self, levels: Levels) -> bool:
+        """Analyse a table. Whether it is what the floats promised."""
+        table = self.table(levels)
+        miss = float(self.wanted.return_of(table)) - self._target
+        fits = self._side * miss >= 0 and self.wanted.is_met_by(table)
+        self._checked[levels] = min(abs(miss), self._tolerance) if fits else math.inf
+        return fits
 
-    def fitting(self, box: Floats, distance: float, effort: Effort) -> Iterator[Levels]:
-        """The levels of the tables in the box that meet the constraints and are that near, the least changed first."""
-        if self._under_cap:
-            proposed = self._under_cap(box, distance, effort)
-        else:
-            proposed = candidates(self.choices, within(self._moments, self.wanted, distance), box, effort)
-        tried = set()
-        for levels in proposed:
-            if levels not in tried and self.wanted.is_met_by(self.table(levels), distance):
-                yield levels
-            elif effort.left <= 0:
-                effort.was_enough = False
-                return
-            tried.add(levels)
-            effort.left -= _BOXES_PER_CHECK
+    def _known(self, box: Floats) -> Distances:
+        return {levels: far for levels, far in self._checked.items() if far < math.inf and holds(box, levels)}
+
+    def _in_rank(self, tables: Distances, near_enough: float) -> list[Levels]:
+        """Distances are rounded, so that floats do not break a tie."""
+        changes = {levels: float(self.choices.change(self.choices.allowed.steps(levels))) for levels in tables}
+        return sorted(tables, key=lambda levels: (round(max(tables[levels], near_enough), 12), changes[levels]))
+
+
+def reach_of(tables: Distances, count: int) -> float:
+    """The distance within which there are so many of the tables."""
+    return sorted(tables.values())[count - 1] if len(tables) >= count else math.inf

@@ -8,8 +8,9 @@ from davinci_math.amounts import Amount
 from davinci_math.designer.constraints import Constraints, FixedPays, StdRange
 from davinci_math.designer.failure import shortfalls
 from davinci_math.designer.family import best_family
-from davinci_math.designer.ranking import Ranking, TableFinder
+from davinci_math.designer.ranking import Ranking
 from davinci_math.designer.remedies import advice_text, remedies
+from davinci_math.designer.round_cap import finder_for
 from davinci_math.games import GameChoice
 from davinci_math.pay_table import PayTable
 from davinci_math.wording import given_percent, percent
@@ -153,7 +154,7 @@ def best_tables(versions: Sequence[Constraints], count: object) -> Ranking:
     if len(versions) > 1 and count > 1:
         raise InputError("a family has one design for each target. Leave out the count, or give only one target.")
     with task(f"Searching for {label}"):
-        ranking = best_family(versions) if len(versions) > 1 else TableFinder(versions[0]).best(count)
+        ranking = best_family(versions) if len(versions) > 1 else finder_for(versions[0]).ranking(count)
     if ranking.tables and ranking.gave_up:
         warn(f"{label}: the search stopped early. Its tables fit, but better ones may exist.")
     return ranking

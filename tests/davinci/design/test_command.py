@@ -10,7 +10,7 @@ import pytest
 
 import davinci_math as dv
 from davinci_math.cli import main
-from tests.davinci.signoff.plain_design import never_pays_less
+from tests.davinci.design.plain import never_pays_less
 from tests.davinci.signoff.samples import total
 from tests.support import ROOT, invoke
 
@@ -52,7 +52,7 @@ def test_a_notice_tells_of_large_changes_that_were_not_asked_for():
 
 
 def test_a_notice_tells_of_a_win_below_the_bet():
-    line = "design approved.csv --picks 2 --target 92% --step 0.01"
+    line = "design approved.csv --picks 2 --target 88% --step 0.01"
     assert "--min-pay" in run(line).stderr
     assert "Notice" not in run(f"{line} --min-pay 1").stderr
 

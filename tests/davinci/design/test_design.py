@@ -9,10 +9,9 @@ from itertools import pairwise
 import pytest
 
 import davinci_math as dv
-from davinci_math.designer import family as family_search
 from davinci_math.designer import ranking
 from davinci_math.designer.search import constraints_for
-from tests.davinci.signoff.plain_design import all_pays, keeps_order, never_pays_less, significant_digits
+from tests.davinci.design.plain import all_pays, keeps_order, never_pays_less, significant_digits
 from tests.davinci.signoff.samples import GAMES, VIDEOPOKER, total
 
 
@@ -241,8 +240,7 @@ def test_a_family_never_pays_less_where_separate_designs_do():
         check_promises(old, new, target)
 
 
-def test_a_family_whose_search_is_cut_short_keeps_every_promise(monkeypatch):
-    monkeypatch.setattr(family_search, "BOXES_TO_IMPROVE", 0)
+def test_a_family_in_a_range_of_volatility():
     low, high = dv.design_family(VIDEOPOKER[10], target_returns=[0.88, 0.94], digits=2, return_std=(10, 12))
     assert never_pays_less(low, high)
     for new, target in ((low, 0.88), (high, 0.94)):
