@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from davinci_math.validation import Validation
-from davinci_math.validation.report.writing import CONFIDENCE, DETAILED_TABLES, check_report_path
+from davinci_math.validation.report.report_file import CONFIDENCE, DETAILED_TABLES, check_report_path
 from exact_odds.cli.app import tell
 from exact_odds.cli.options import overwrite_option
 from exact_odds.errors import InputError

@@ -19,7 +19,7 @@ from scipy.stats import binom
 
 import davinci_math as dv
 from davinci_math.cli import main
-from davinci_math.validation.report import writing
+from davinci_math.validation.report import report_file
 from tests.davinci.signoff.samples import VIDEOPOKER
 from tests.davinci.signoff.sheets import Page, beside, cells, libreoffice
 from tests.support import ROOT
@@ -235,7 +235,7 @@ def test_no_file_is_replaced_unasked_and_the_path_is_checked_before_the_work(tmp
     path, validation = tmp_path / "par.html", dv.validate(ONE)
     path.write_text("old")
     with monkeypatch.context() as patch:
-        patch.delattr(writing, "content_of")
+        patch.delattr(report_file, "content_of")
         with pytest.raises(dv.InputError, match="overwrite=True"):
             validation.write_report(path)
         path.chmod(0o444)
