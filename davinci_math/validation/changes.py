@@ -14,7 +14,7 @@ from davinci_math.games.spec import GameChoice, GameSpec
 from davinci_math.jackpot import Jackpot
 from davinci_math.pay_table import PayColumn, PayTable, game_of
 from davinci_math.validation.findings import Finding, catch_count, found, pay_cell, pay_noun
-from davinci_math.validation.subject import Subject, terms, with_pay
+from davinci_math.validation.subject import Subject, terms
 from davinci_math.wording import money, percent, points
 from exact_odds.errors import InputError
 from exact_odds.fraction import Exact
@@ -160,15 +160,9 @@ class _Steps:
 
     def _pays(self) -> Iterator[Change]:
         table = self.table
-        weights = self.subject.rates.exact_weights(
-            table
-        )  # a product is far quicker than a difference of long fractions
         for column, catches in _differing(self.current.pay_columns, table):
             old, new = (version.pay_columns[column].get(catches, _NOTHING) for version in (self.current, table))
-            if weights:
-                effect: Exact | float | None = Exact(weights[catches] * ((new - old) / table.bet))
-            else:
-                effect = self._step(**{column: with_pay(self.current, column, catches, new).pay_columns[column]})
+            effect = self._step(**{column: {**self.current.pay_columns[column], catches: new}})
             words = f"{pay_noun(column)} for {catch_count(catches)} from {money(old)} to {money(new)}"
             yield Change(table, column.removesuffix("s"), words, catches, old, new, effect)
 

@@ -1,10 +1,11 @@
 """A table under validation, with the figures that the checks share."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
 from davinci_math.analysis import Analysis
-from davinci_math.analysis.rates import Rate, Rates, float_cap
+from davinci_math.counting.spin_law import SpinLaw
 from davinci_math.games import KenoGame
 from davinci_math.pay_table import PayColumn, PayTable
 from davinci_math.validation.precision import Figure, rounds_to
@@ -15,11 +16,10 @@ AT_THE_SEED, IN_THE_LONG_RUN, AT_THE_METER = "at the jackpot's seed", "in the lo
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """Floats search and describe. Whatever can fail a table is decided on `analysis`: exactly, or within its bound."""
+    """A table that its game can play."""
 
     table: PayTable
     analysis: Analysis
-    rates: Rates
 
     @property
     def game(self) -> KenoGame:
@@ -42,40 +42,45 @@ class Subject:
         return next((name for name, value in self.returns.items() if self.rounds_to_claim(value)), None)
 
     @cached_property
-    def columns(self) -> dict[PayColumn, dict[int, float]]:
-        """The pays, in floats."""
-        return {
-            column: {catches: pay.numerator / pay.denominator for catches, pay in pays.items()}
-            for column, pays in self.table.pay_columns.items()
-        }
+    def spins(self) -> list[tuple[SpinLaw, float]]:
+        """The paid spin and any free spin, each with how many a round plays on average."""
+        spins = [(self.game.spin_law(self.table), 1.0)]
+        if self.analysis.bonus_probability:
+            spins.append((self.game.spin_law(self.table, free_spin=True), float(self.analysis.mean_free_spins)))
+        return spins
 
-    @cached_property
-    def by_catch(self) -> dict[PayColumn, list[Rate]]:
-        return self.rates.by_column(self.table)
-
-    @cached_property
+    @property
     def sums_over_spins(self) -> bool:
         """Whether each pay makes a part of the return by itself. It does not where a cap joins a round's spins."""
         return self.table.max_round_win is None or not self.analysis.bonus_probability
 
     def rounds_to_claim(self, value: Figure) -> bool:
-        """Whether the value prints as the claimed return. No claim is coarser than a whole percent."""
-        claim, places = self.table.claimed_return, self.table.claim_places
-        return claim is not None and rounds_to(value, claim, None if places is None else max(places, 2))
+        """Whether the value prints as the claimed return."""
+        claim = self.table.claimed_return
+        return claim is not None and rounds_to(value, claim, self.table.claim_places)
 
-    def gain(self, column: PayColumn, catches: int, pay: float) -> float:
-        """What the return would gain, were one pay another; at most that, unless the return `sums_over_spins`."""
-        rate, (cap, bet) = self.by_catch[column][catches], self._cap_and_bet
-        return (rate.mean_win(pay, cap) - rate.mean_win(self.columns[column][catches], cap)) / bet
+    def weight(self, column: PayColumn, catches: int) -> float:
+        """What one more unit of a pay adds to the return. Under a cap it adds at most that."""
+        means = (
+            count * (spin.per_pay[column, catches] / (spin.total * spin.denominator)) for spin, count in self.spins
+        )
+        return sum(means) / float(self.table.bet)
 
     def with_table(self, table: PayTable) -> "Subject":
         """Another table in the same game."""
         self.game.check_table(table)
-        return Subject(table, Analysis(table, self.game), self.rates)
+        return Subject(table, Analysis(table, self.game))
 
-    @cached_property
-    def _cap_and_bet(self) -> tuple[float, float]:
-        return float_cap(self.table), float(self.table.bet)
+
+def returns_by_catches(analysis: Analysis, *, free_spin: bool, column: PayColumn | None = None) -> dict[int, Fraction]:
+    """What each number of catches adds to the return of one spin: from one column of pays, or from either."""
+    table, spin = analysis.table, analysis.game.spin_law(analysis.table, free_spin=free_spin)
+    returns: dict[int, Fraction] = defaultdict(Fraction)
+    for result, weight in spin.results.items():
+        win = table.win(result.catches, result.multiplier, column=result.column, prize=result.prize)
+        if win and column in (None, result.column):
+            returns[result.catches] += win * weight / (spin.total * table.bet)
+    return returns
 
 
 def terms(table: PayTable) -> tuple[object, ...]:

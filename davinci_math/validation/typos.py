@@ -5,16 +5,15 @@ catch, or a heading that is out by one pick. Some fit by chance, above all under
 """
 
 import math
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from functools import cache, lru_cache, partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
-from davinci_math.analysis.rates import float_cap
 from davinci_math.pay_table import PayColumn, PayTable
 from davinci_math.validation.findings import catch_count, pay_cell, pay_noun
 from davinci_math.validation.precision import error_bound, half_unit
@@ -28,10 +27,10 @@ _FLOAT_ERROR = 1e-12
 
 
 class Typo(NamedTuple):
-    """A typo in words, and the way to the table as it was meant. `digits` counts those of the number meant."""
+    """A typo in words, and the table as it was meant. `digits` counts those of the number meant."""
 
     words: str
-    mend: Callable[[], PayTable]
+    meant: PayTable
     digits: int = 0
 
 
@@ -70,41 +69,40 @@ def _swaps(typed: str) -> Iterator[str]:
 
 
 class _Search:
-    """The typos under which one of the subject's returns rounds to the claim."""
+    """The typos under which one of the subject's returns rounds to the claim, and so lies from `low` to `high`."""
 
     def __init__(self, subject: Subject, name: str) -> None:
         self.subject, self.table, self.name = subject, subject.table, name
-        assert self.table.claimed_return is not None
-        self.total, claim = float(subject.returns[name]), float(self.table.claimed_return)
-        places = self.table.claim_places
-        reach = float(half_unit(places and max(places, 2))) + error_bound(subject.returns[name]) + _FLOAT_ERROR
+        self.total, claim = float(subject.returns[name]), float(self.table.claimed_return or 0)
+        reach = float(half_unit(self.table.claim_places)) + error_bound(subject.returns[name]) + _FLOAT_ERROR
         self.low, self.high = claim - reach, claim + reach
 
     def __iter__(self) -> Iterator[Typo]:
-        for column in self.subject.columns:
-            for catches in self.subject.columns[column]:
+        for column, pays in self.table.pay_columns.items():
+            for catches in pays:
                 yield from self._in_a_pay(column, catches)
-            yield from self._in_the_order(column)
-        yield from self._in_the_heading()
+        for words, changes in _misplacements(self.table):
+            with suppress(InputError):  # there is no such table, or the game cannot play it
+                if self.low <= self._return_of(meant := self.table.replace(**changes)) <= self.high:
+                    yield Typo(words, meant)
         yield from self._in_the_jackpot()
         yield from self._in_the_claim()
 
     def _in_a_pay(self, column: PayColumn, catches: int) -> Iterator[Typo]:
-        def by_rates(pay: str) -> float:
-            return self.total + self.subject.gain(column, catches, float(pay))
+        """Without a cap the return is linear in a pay. A cap only lessens a change, so a small one is not tried."""
+        pay, weight = self.table.pay_columns[column][catches], self.subject.weight(column, catches)
+        typed, mend = amount_text(pay), partial(with_pay, self.table, column, catches)
+        without_it = self.total - weight * float(pay)
 
-        typed, mend = (
-            amount_text(self.table.pay_columns[column][catches]),
-            partial(with_pay, self.table, column, catches),
-        )
-        if self.subject.sums_over_spins:
-            fitting = self._fitting(retypings(typed), by_rates)
-        else:  # each return is slow to find, so only those pays are tried that could move it far enough
-            rises = self.total < self.low
-            far = [
-                pay for pay in retypings(typed) if (by_rates(pay) >= self.low if rises else by_rates(pay) <= self.high)
-            ]
-            fitting = self._fitting(far, lambda pay: self._return_of(mend(pay)))
+        def linear(meant: str) -> float:
+            return without_it + weight * float(meant)
+
+        amounts = retypings(typed)
+        first, last = bisect_left(amounts, self.low, key=linear), bisect_right(amounts, self.high, key=linear)
+        if self.table.win_cap is None:
+            fitting = amounts[first:last]
+        else:
+            fitting = self._fitting(amounts[first:] if self.total < self.low else amounts[:last], mend)
         for meant in fitting:
             cell = _in_cell(pay_cell(self.table, catches, column))
             yield _retyped(typed, meant, f"the {pay_noun(column)} for {catch_count(catches)}{cell}", mend)
@@ -116,99 +114,56 @@ class _Search:
         def mend(field: str, amount: Any) -> PayTable:
             return self.table.replace(jackpot=replace(jackpot, **{field: amount}))
 
-        def mended_return(field: str, amount: str) -> float:
-            return self._return_of(mend(field, amount))
-
         for field in ["meter"] if jackpot.seed is None else ["seed", "contribution"]:
             if (amount := getattr(jackpot, field)) is not None:
                 typed = amount_text(amount)
-                for meant in self._fitting(retypings(typed), partial(mended_return, field)):
+                for meant in self._fitting(retypings(typed), partial(mend, field)):
                     yield _retyped(typed, meant, f"the jackpot's {field}", partial(mend, field))
 
     def _in_the_claim(self) -> Iterator[Typo]:
         table = self.table
-        if table.claimed_return is None or table.claim_places is None or not 3 <= table.claim_places <= 12:
+        if table.claim_places is None or not 3 <= table.claim_places <= 12:
             return  # with fewer digits most wrong claims are one digit from the truth, and with more nobody typed it
         typed, meant = str(table.claim_text), f"{self.total:.{table.claim_places - 2}%}"
         one_digit = len(typed) == len(meant) and sum(a != b for a, b in zip(typed, meant, strict=True)) == 1
         if one_digit or meant[:-1] in _swaps(typed[:-1]):
             words = f"{typed} typed for {meant} as the claim itself"
-            yield Typo(words, partial(table.replace, claimed_return=meant), len(meant))
+            yield Typo(words, table.replace(claimed_return=meant), len(meant))
 
-    def _in_the_order(self, column: PayColumn) -> Iterator[Typo]:
-        paying, noun, picks = list(self.subject.columns[column]), pay_noun(column), self.table.picks
-        for low, high in pairwise(paying):
-            words = f"the {noun}s for {low} and {high} catches have changed places"
-            yield from self._if_moved(words, picks, {column: {low: high, high: low}})
-        for shift, words in ((1, "low"), (-1, "high")):
-            moves = {column: {catches: catches + shift for catches in paying}}
-            yield from self._if_moved(f"every {noun} stands one catch too {words}", picks, moves)
-
-    def _in_the_heading(self) -> Iterator[Typo]:
-        for shift in (-1, 1):
-            picks = self.table.picks + shift
-            words = f"the heading says pick {self.table.picks}, but the pays are those of pick {picks}"
-            yield from self._if_moved(words, picks, {})
-            # A pay list ends at the heading's picks, so its catches move with them.
-            moves = {column: {c: c + shift for c in pays} for column, pays in self.subject.columns.items()}
-            yield from self._if_moved(words, picks, moves, jackpot_shift=shift)
-
-    def _if_moved(
-        self, words: str, picks: int, moves: Mapping[PayColumn, Mapping[int, int]], jackpot_shift: int = 0
-    ) -> Iterator[Typo]:
-        """The typo, if the claim is true for these picks with the pays at other catches."""
-        table, subject = self.table, self.subject
-
-        def moved(columns: Mapping[PayColumn, Mapping[int, Any]]) -> dict[Any, dict[int, Any]]:
-            return {
-                column: {moves.get(column, {}).get(catches, catches): pay for catches, pay in pays.items()}
-                for column, pays in columns.items()
-            }
-
-        def mend() -> PayTable:
-            jackpot = table.jackpot and replace(
-                table.jackpot, catches=tuple(c + jackpot_shift for c in table.jackpot.catches)
-            )
-            return table.replace(picks=picks, jackpot=jackpot, **moved(table.pay_columns))
-
-        columns = moved(subject.columns)
-        if not all(0 <= catches <= picks for pays in columns.values() for catches in pays):
-            return
-        with suppress(InputError):  # the game cannot play the table so
-            total = math.inf if table.jackpot else self._sum_over_spins(picks, columns)
-            if total >= self.low and (table.jackpot or not subject.sums_over_spins):
-                total = self._return_of(mend())
-            if self.low <= total <= self.high:
-                yield Typo(words, mend)
-
-    def _sum_over_spins(self, picks: int, columns: Mapping[PayColumn, Mapping[int, float]]) -> float:
-        """The return of these pays; under a cap on a round with free spins, only a bound above it."""
-        bet, cap = self.table.bet, float_cap(self.table)
-        by_column = self.subject.rates.by_column(_without_pays(picks, bet), columns).items()
-        wins = (
-            rate.mean_win(columns[name].get(c, 0), cap) for name, rates in by_column for c, rate in enumerate(rates)
-        )
-        return sum(wins) / float(bet)
-
-    def _fitting(self, amounts: list[str], return_with: Callable[[str], float]) -> Iterator[str]:
+    def _fitting(self, amounts: list[str], mend: Callable[[str], PayTable]) -> list[str]:
         """The amounts under which the claim is true. The return never falls as an amount rises, so bisection serves."""
-        return_with = cache(return_with)
-        for amount in amounts[bisect_left(amounts, self.low, key=return_with) :]:
-            if return_with(amount) > self.high:
-                return
-            yield amount
+        return_with = cache(lambda amount: self._return_of(mend(amount)))
+        first = bisect_left(amounts, self.low, key=return_with)
+        return list(takewhile(lambda amount: return_with(amount) <= self.high, amounts[first:]))
 
     def _return_of(self, table: PayTable) -> float:
         return float(self.subject.with_table(table).returns.get(self.name, math.inf))
 
 
-@lru_cache(maxsize=256)
-def _without_pays(picks: int, bet: Exact) -> PayTable:
-    return PayTable(picks, {}, bet=bet)
+def _misplacements(table: PayTable) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The typos that put the right pays in the wrong places, each with the changes that would mend it."""
+    for column, pays in table.pay_columns.items():
+        noun = pay_noun(column)
+        for low, high in pairwise(pays):
+            swapped = {**pays, low: pays[high], high: pays[low]}
+            yield f"the {noun}s for {low} and {high} catches have changed places", {column: swapped}
+        for shift, side in ((1, "low"), (-1, "high")):
+            yield f"every {noun} stands one catch too {side}", {column: _shifted(pays, shift)}
+    for shift in (-1, 1):
+        words = f"the heading says pick {table.picks}, but the pays are those of pick {table.picks + shift}"
+        changes: dict[str, Any] = {"picks": table.picks + shift}
+        yield words, changes
+        # A pay list ends at the heading's picks, so its catches move with them.
+        if not table.jackpot:
+            yield words, changes | {column: _shifted(pays, shift) for column, pays in table.pay_columns.items()}
+
+
+def _shifted(pays: Mapping[int, Exact], shift: int) -> dict[int, Exact]:
+    return {catches + shift: pay for catches, pay in pays.items()}
 
 
 def _retyped(typed: str, meant: str, what: str, mend: Callable[[str], PayTable]) -> Typo:
-    return Typo(f"{typed} typed for {meant} as {what}", partial(mend, meant), len(meant.replace(".", "").strip("0")))
+    return Typo(f"{typed} typed for {meant} as {what}", mend(meant), len(meant.replace(".", "").strip("0")))
 
 
 def _in_cell(cell: str | None) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from davinci_math.analysis import Analysis, analyze
-from davinci_math.analysis.rates import Rates
 from davinci_math.games import KenoGame
 from davinci_math.games.spec import GameChoice, stated
 from davinci_math.pay_table import PayTable, game_of, table_list
@@ -66,10 +65,9 @@ def validate(
     comparison = Approved(approved, listed, game) if approved else None
 
     checks, files = [_Check(table) for table in listed], FileFindings()
-    rates: dict[int, Rates] = {}
     changes: list[Change] = []
     for check in tracked(checks, "Validating tables"):
-        check.run(game, rates, limits, strict=strict)
+        check.run(game, limits, strict=strict)
         check.findings += files.on(check.table)
         if comparison:
             own, findings = comparison.compare(check.table, check.subject)
@@ -101,14 +99,12 @@ class _Check:
     findings: list[Finding] = field(default_factory=list)
     claims: list[CheckedClaim] = field(default_factory=list)
 
-    def run(self, given: GameChoice, rates: dict[int, Rates], limits: Limits, *, strict: bool) -> None:
+    def run(self, given: GameChoice, limits: Limits, *, strict: bool) -> None:
         table, tolerance = self.table, limits.exact["claim_tolerance"]
         figures = table.source.claims if table.source else ()
         if (analysis := self._played(given)) is None:
             return
-        if id(self.game) not in rates:
-            rates[id(self.game)] = Rates(analysis.game)
-        self.subject = subject = Subject(table, analysis, rates[id(self.game)])
+        self.subject = subject = Subject(table, analysis)
 
         judged = [] if table.claimed_return is None else [check_return_claim(subject, tolerance)]
         for claim, findings in (*judged, *check_figures(subject, figures, tolerance)):

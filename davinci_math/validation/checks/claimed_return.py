@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+from davinci_math.analysis import Analysis
+from davinci_math.games import DEFAULT_GAME, SpotKeno
 from davinci_math.pay_table import PayTable
 from davinci_math.validation.findings import Finding, claim_cell, found
 from davinci_math.validation.precision import Figure, half_unit
@@ -15,6 +17,7 @@ from exact_odds.fraction import Exact
 
 _MOST_LISTED = 8
 _NEAR_MISS = Fraction(1, 1000)
+_SPOT = SpotKeno()
 
 
 def check_return_claim(subject: Subject, tolerance: Fraction) -> tuple[CheckedClaim, list[Finding]]:
@@ -71,7 +74,7 @@ def _cause(subject: Subject) -> tuple[str, PayTable | None]:
     if not fitting:
         return "No single typo explains it. Check the game, the bet and the pays, or correct the claim.", None
     if len(fitting) == 1:
-        return f"Just one typo would explain it: {fitting[0].words}. Ask the table's author.", fitting[0].mend()
+        return f"Just one typo would explain it: {fitting[0].words}. Ask the table's author.", fitting[0].meant
     listed = "; ".join(typo.words for typo in fitting[:_MOST_LISTED])
     more = f"; and {len(fitting) - _MOST_LISTED:,} more" * (len(fitting) > _MOST_LISTED)
     return f"Any of {len(fitting):,} typos would explain it: {listed}{more}. Ask the table's author.", None
@@ -84,12 +87,15 @@ def _mistaken_figures(subject: Subject) -> Iterator[tuple[str, Figure]]:
     if analysis.bonus_probability:
         yield "the base return, which leaves out the free spins", analysis.base_return
     yield "the house edge", 1 - total
+    yield "the return at twice the bet, as if an add-on's price belonged to it", total / 2
     yield "100 times the return, as if a percent sign were lost", total * 100
     if (table.claim_places or 0) > 4:
         yield "a hundredth of the return, as if a percent sign were added", total / 100
     if analysis.jackpot:
         yield "the return at today's meter, which does not last", analysis.total_return
         yield "the return without the jackpot", analysis.jackpot.fixed_return
+    if table.game is None and subject.game == DEFAULT_GAME and table.bonus_pays is None:
+        yield "the return in plain keno, which --game spot plays", Analysis(table, _SPOT).total_return
     others: dict[str, dict[str, Any]] = {}
     if table.win_cap is not None:
         others["without the win cap"] = {"max_win": None, "max_round_win": None}

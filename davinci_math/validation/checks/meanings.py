@@ -14,7 +14,7 @@ from davinci_math.pay_table import PayColumn
 from davinci_math.source import Claim
 from davinci_math.validation.checks.top_award import highest_pay, really_paid
 from davinci_math.validation.precision import Figure
-from davinci_math.validation.subject import AT_THE_METER, AT_THE_SEED, Subject
+from davinci_math.validation.subject import AT_THE_METER, AT_THE_SEED, Subject, returns_by_catches
 
 Meaning = tuple[str, Figure | None]
 """A meaning in words, and the true figure. None is a figure that cannot be had."""
@@ -141,22 +141,15 @@ def _chance_of(analysis: Analysis, catches: int, column: PayColumn | None = None
 
 def _prize_returns(subject: Subject, claim: Claim) -> Iterator[Meaning]:
     """What a number of catches adds to the return. Under a cap on the round, no part of it belongs to one pay."""
-    table, analysis = subject.table, subject.analysis
-
-    def part(*, free_spin: bool) -> Fraction:
-        spin = subject.game.spin_law(table, free_spin=free_spin)
-        wins = (
-            weight * table.win(result.catches, result.multiplier, column=result.column, prize=result.prize)
-            for result, weight in spin.results.items()
-            if result.catches == claim.catches and claim.column in (None, result.column)
-        )
-        return sum(wins, Fraction(0)) / (spin.total * table.bet)
-
-    paid = part(free_spin=False)
+    analysis, catches = subject.analysis, claim.catches or 0
+    paid = returns_by_catches(analysis, free_spin=False, column=claim.column)[catches]
     yield "per paid spin" * bool(analysis.bonus_probability), paid
     if analysis.bonus_probability:
-        free = float(part(free_spin=True)) * float(analysis.mean_free_spins)
-        yield "per round", float(paid) + free if subject.sums_over_spins else None
+        free = returns_by_catches(analysis, free_spin=True, column=claim.column)[catches]
+        yield (
+            "per round",
+            float(paid) + float(free) * float(analysis.mean_free_spins) if subject.sums_over_spins else None,
+        )
 
 
 def _combinations(subject: Subject, catches: int | None) -> Iterator[Meaning]:

@@ -23,10 +23,11 @@ def check_pays(subject: Subject) -> Iterator[Finding]:
     elif subject.matching_return is None and (total := float(subject.analysis.total_return)) < _LEAST_RETURN:
         said = f"The return is only {percent(total)}. Check the pick, the bet, the catches and the game."
         yield found(table, "pay-stands-out", said)
-    for column in subject.columns:
+    for column, exact in table.pay_columns.items():
+        pays = {catches: pay.numerator / pay.denominator for catches, pay in exact.items()}
         yield from _never_paid(subject, column)
-        yield from _out_of_order(subject, column)
-        yield from _zero_too_many(subject, column)
+        yield from _out_of_order(subject, column, pays)
+        yield from _zero_too_many(subject, column, pays)
 
 
 def _never_paid(subject: Subject, column: PayColumn) -> Iterator[Finding]:
@@ -34,7 +35,9 @@ def _never_paid(subject: Subject, column: PayColumn) -> Iterator[Finding]:
     jackpots = table.jackpot.catches if table.jackpot and column == "pays" else ()
     for catches in (*table.pay_columns[column], *jackpots):
         pay = table.pay_columns[column].get(catches)
-        reached = [other for other, rates in subject.by_catch.items() if rates[catches].weights]
+        reached = [
+            other for spin, _ in subject.spins for other in table.pay_columns if (other, catches) in spin.per_pay
+        ]
         if column not in reached and not (pay is None and reached):
             cause = f"pick {table.picks} cannot catch {catches} with {game.drawn} balls drawn from {game.pool}"
             if reached:
@@ -45,12 +48,12 @@ def _never_paid(subject: Subject, column: PayColumn) -> Iterator[Finding]:
         elif cap is not None and pay is not None and pay > cap:
             unit = "spin" if cap == table.max_win else "round"
             said = f"is never paid in full: a {unit} wins at most {money(cap)}. Check the pay and the cap."
-            yield _stands_out(subject, column, catches, said)
+            yield _stands_out(subject, column, catches, said, is_settled=subject.matching_return is not None)
 
 
-def _out_of_order(subject: Subject, column: PayColumn) -> Iterator[Finding]:
+def _out_of_order(subject: Subject, column: PayColumn, pays: dict[int, float]) -> Iterator[Finding]:
     """Pays never fall or stop on the way to the most catches; on a ticket that pays at both ends, nor to the fewest."""
-    table, pays, jackpot = subject.table, subject.columns[column], subject.table.jackpot
+    table, jackpot = subject.table, subject.table.jackpot
     if jackpot:
         pays = pays | dict.fromkeys(jackpot.catches, float(jackpot.meter))
     low, high = _arms(pays, table.picks * subject.game.drawn / subject.game.pool)
@@ -80,13 +83,12 @@ def _arms(pays: Mapping[int, float], mean_catches: float) -> tuple[list[int], li
     return paying[:size][::-1], paying[size:]
 
 
-def _zero_too_many(subject: Subject, column: PayColumn) -> Iterator[Finding]:
+def _zero_too_many(subject: Subject, column: PayColumn, pays: dict[int, float]) -> Iterator[Finding]:
     """A top pay that leaps more than tenfold, after large pays had levelled off.
 
     It is so rare that a zero too many hardly moves the return. A claim with enough digits still settles it.
     """
-    table, pays = subject.table, subject.columns[column]
-    top = max(pays, default=0)
+    table, top = subject.table, max(pays, default=0)
     before, earlier = pays.get(top - 1, 0), pays.get(top - 2, 0)
     if not (_LEAP * before < pays.get(top, 0) and before < _LEVEL * earlier and before >= _LARGE * table.bet):
         return
@@ -108,6 +110,8 @@ def _prize(subject: Subject, column: PayColumn, catches: int) -> str:
     return f"the {pay_noun(column)} of {money(table.pay_columns[column][catches])} for {catch_count(catches)}"
 
 
-def _stands_out(subject: Subject, column: PayColumn, catches: int, words: str) -> Finding:
+def _stands_out(subject: Subject, column: PayColumn, catches: int, words: str, *, is_settled: bool = False) -> Finding:
     said = f"{_prize(subject, column, catches).capitalize()} {words}"
-    return found(subject.table, "pay-stands-out", said, cell=pay_cell(subject.table, catches, column))
+    return found(
+        subject.table, "remark" if is_settled else "pay-stands-out", said, cell=pay_cell(subject.table, catches, column)
+    )

@@ -29,7 +29,7 @@ def check_schedules(subjects: Sequence[Subject]) -> Iterator[About]:
 
 def _file_game_and_picks(subject: Subject) -> Hashable:
     source = subject.table.source
-    return source and source.file, id(subject.rates), subject.table.picks
+    return source and source.file, id(subject.game), subject.table.picks
 
 
 def _name_or_sheet(subject: Subject) -> str:

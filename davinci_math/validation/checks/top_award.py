@@ -23,7 +23,7 @@ def highest_pay(subject: Subject) -> TopAward:
         (column, catches): pay
         for column, by_catch in table.pay_columns.items()
         for catches, pay in by_catch.items()
-        if subject.by_catch[column][catches].per_pay
+        if subject.weight(column, catches)
     }
     jackpots = table.jackpot.catches if table.jackpot else ()
     if table.jackpot:

@@ -1,7 +1,6 @@
 """What a report says about one table."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -15,6 +14,7 @@ from davinci_math.validation.report.audit import Calculation, calculation_of
 from davinci_math.validation.report.basis import game_name
 from davinci_math.validation.report.grids import Chart, Grid, Look, Styled, figures, grid
 from davinci_math.validation.result import TableResult
+from davinci_math.validation.subject import returns_by_catches
 from davinci_math.wording import given_percent
 from exact_odds.errors import InputError
 
@@ -159,7 +159,7 @@ def _by_catches(analysis: Analysis, *, charted: bool) -> Grid:
         row = paid.get(catches, {"probability": 0, "one_in": math.inf, "win": 0, "return": 0})
         pays = [pay_of(table, catches, "pays") or 0, pay_of(table, catches, "bonus_pays")]
         odds = [_count(row["probability"] * out_of), row["probability"], row["one_in"]]
-        wins = [None if is_plain else row["win"], row["return"], free[catches] if has_bonus else None]
+        wins = [None if is_plain else row["win"], row["return"], free.get(catches, 0) if has_bonus else None]
         rows.append((catches, *pays, *odds, *wins))
     chart = Chart("parts", ["RTP", "RTP, paid spins", "RTP, free spins"], len(rows)) if charted else None
     if analysis.return_error_bound:
@@ -174,16 +174,11 @@ def _by_catches(analysis: Analysis, *, charted: bool) -> Grid:
     return grid("RTP by catches", styles, rows, remark, chart)
 
 
-def _free_returns(analysis: Analysis) -> Counter[int]:
+def _free_returns(analysis: Analysis) -> dict[int, float]:
     """What the free spins return with each number of catches, before any cap on the round."""
-    table = analysis.table
-    returns: Counter[Any] = Counter()
-    if spins := float(analysis.mean_free_spins):
-        spin = analysis.game.spin_law(table, free_spin=True)
-        for (catches, multiplier, column, prize), weight in spin.results.items():
-            if win := table.win(catches, multiplier, column=column, prize=prize):
-                returns[catches] += spins * (weight / spin.total) * float(win / table.bet)  # type: ignore[assignment]
-    return returns
+    spins = float(analysis.mean_free_spins)
+    returns = returns_by_catches(analysis, free_spin=True) if spins else {}
+    return {catches: spins * float(part) for catches, part in returns.items()}
 
 
 def _by_win(analysis: Analysis) -> Grid | None:
