@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from davinci_math.analysis import analyze
+from davinci_math.analysis.weights import return_weights
 from davinci_math.games import KenoGame
 from davinci_math.games.spec import GameChoice, GameSpec
 from davinci_math.jackpot import Jackpot
@@ -21,6 +22,7 @@ from exact_odds.fraction import Exact
 
 _REMEDY = "If that is intended, say so with --accept table-changed."
 _NOTHING = Exact(0)
+_weights = lru_cache(maxsize=64)(return_weights)
 
 
 @dataclass(frozen=True)
@@ -159,10 +161,16 @@ class _Steps:
         yield from self._pays()
 
     def _pays(self) -> Iterator[Change]:
-        table = self.table
+        table, game = self.table, self.subject.game
+        is_linear = table.win_cap is None and table.bonus_pays is None and not game.sees_pays(table.picks)
         for column, catches in _differing(self.current.pay_columns, table):
             old, new = (version.pay_columns[column].get(catches, _NOTHING) for version in (self.current, table))
-            effect = self._step(**{column: {**self.current.pay_columns[column], catches: new}})
+            if is_linear:  # a product is far quicker than a difference of long fractions
+                effect: Exact | float | None = _weights(table.picks, game=game)[catches] * Exact(
+                    (new - old) / table.bet
+                )
+            else:
+                effect = self._step(**{column: {**self.current.pay_columns[column], catches: new}})
             words = f"{pay_noun(column)} for {catch_count(catches)} from {money(old)} to {money(new)}"
             yield Change(table, column.removesuffix("s"), words, catches, old, new, effect)
 

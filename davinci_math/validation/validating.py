@@ -1,10 +1,10 @@
 """Running every check."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
-from davinci_math.analysis import Analysis, analyze
+from davinci_math.analysis import analyze
 from davinci_math.games import KenoGame
 from davinci_math.games.spec import GameChoice, stated
 from davinci_math.pay_table import PayTable, game_of, table_list
@@ -12,7 +12,7 @@ from davinci_math.validation.changes import Approved, Change
 from davinci_math.validation.checks.claimed_figures import check_figures, unchecked
 from davinci_math.validation.checks.claimed_return import check_return_claim
 from davinci_math.validation.checks.pays import check_pays
-from davinci_math.validation.checks.schedules import check_schedules
+from davinci_math.validation.checks.schedules import Schedules
 from davinci_math.validation.checks.unread import FileFindings
 from davinci_math.validation.checks.within_limits import check_limits
 from davinci_math.validation.findings import CODES, STATUSES, Finding, claim_cell, found
@@ -64,88 +64,63 @@ def validate(
     approved = [] if against is None else _some(against, "to compare against")
     comparison = Approved(approved, listed, game) if approved else None
 
-    checks, files = [_Check(table) for table in listed], FileFindings()
+    results: list[TableResult] = []
     changes: list[Change] = []
-    for check in tracked(checks, "Validating tables"):
-        check.run(game, limits, strict=strict)
-        check.findings += files.on(check.table)
+    files, schedules = FileFindings(), Schedules(listed)
+    for table in tracked(listed, "Validating tables"):
+        result, subject = _checked(table, game, limits, strict=strict)
+        further = [*files.on(table), *(schedules.check(subject) if subject else ())]
         if comparison:
-            own, findings = comparison.compare(check.table, check.subject)
+            own, findings = comparison.compare(table, subject)
             changes += own
-            check.findings += findings
-    findings_of = {check.subject: check.findings for check in checks if check.subject}
-    for subject, finding in check_schedules(list(findings_of)):
-        findings_of[subject].append(finding)
+            further += findings
+        results.append(replace(result, findings=_settled([*result.findings, *further], answered)))
 
     others = [finding for table in (*listed, *approved) for finding in files.on_the_whole_file(table)]
     others += (finding for table in approved for finding in files.on(table) if finding.level == "warning")
     for own, findings in comparison.removed() if comparison else ():
         changes += own
         others += findings
-
-    every = {id(finding): finding for check in checks for finding in check.findings} | {id(f): f for f in others}
-    final = {key: replace(f, accepted=True) if f.code in answered else f for key, f in every.items()}
-    results = tuple(check.result(_by_gravity(final[id(f)] for f in check.findings)) for check in checks)
-    return Validation(results, _by_gravity(final.values()), limits, tuple(approved), tuple(changes), bool(strict))
+    every = _settled(_each_once([*(finding for result in results for finding in result.findings), *others]), answered)
+    return Validation(tuple(results), every, limits, tuple(approved), tuple(changes), bool(strict))
 
 
-@dataclass
-class _Check:
-    """One table on its way through the checks. It gets no subject if it cannot be played."""
+def _checked(table: PayTable, given: GameChoice, limits: Limits, *, strict: bool) -> tuple[TableResult, Subject | None]:
+    """A table that cannot be played fails. A fault in the caller's options, or in the game's rule, is bad input."""
+    try:
+        game = game_of(table, given)
+    except InputError as error:
+        if table.game is None:
+            raise
+        return _unplayable(table, None, error), None
+    if table.bonus_pays is not None and table.picks + sum(game.marked_groups) <= game.pool:
+        game.spin_law(table)  # runs the rule, which the check of a second column would otherwise do
+    try:
+        subject = Subject(table, analyze(table, game=game))
+    except InputError as error:
+        return _unplayable(table, game, error), None
 
-    table: PayTable
-    game: KenoGame | None = None
-    subject: Subject | None = None
-    findings: list[Finding] = field(default_factory=list)
-    claims: list[CheckedClaim] = field(default_factory=list)
+    tolerance = limits.exact["claim_tolerance"]
+    judged = [] if table.claimed_return is None else [check_return_claim(subject, tolerance)]
+    judged += check_figures(subject, table.source.claims if table.source else (), tolerance)
+    findings = [finding for _, own in judged for finding in own]
+    if table.claimed_return is None:
+        code, demand = ("claim-missing", ", and --strict demands one") if strict else ("claim-not-checked", "")
+        said = f"No return is claimed{demand}. The return is {percent(float(subject.analysis.total_return))}."
+        findings.append(found(table, code, said))
+    findings += (*check_limits(subject, limits), *check_pays(subject))
+    return TableResult(table, game, subject.analysis, tuple(findings), tuple(claim for claim, _ in judged)), subject
 
-    def run(self, given: GameChoice, limits: Limits, *, strict: bool) -> None:
-        table, tolerance = self.table, limits.exact["claim_tolerance"]
-        figures = table.source.claims if table.source else ()
-        if (analysis := self._played(given)) is None:
-            return
-        self.subject = subject = Subject(table, analysis)
 
-        judged = [] if table.claimed_return is None else [check_return_claim(subject, tolerance)]
-        for claim, findings in (*judged, *check_figures(subject, figures, tolerance)):
-            self.claims.append(claim)
-            self.findings += findings
-        if table.claimed_return is None:
-            code, demand = ("claim-missing", ", and --strict demands one") if strict else ("claim-not-checked", "")
-            said = f"No return is claimed{demand}. The return is {percent(float(analysis.total_return))}."
-            self.findings.append(found(table, code, said))
-        self.findings += (*check_limits(subject, limits), *check_pays(subject))
-
-    def result(self, findings: tuple[Finding, ...]) -> TableResult:
-        analysis = self.subject.analysis if self.subject else None
-        return TableResult(self.table, self.game, analysis, findings, tuple(self.claims))
-
-    def _played(self, given: GameChoice) -> Analysis | None:
-        """A table that cannot be played fails. A fault in the caller's options, or in the game's rule, is bad input."""
-        table = self.table
-        try:
-            self.game = game_of(table, given)
-        except InputError as error:
-            if table.game is None:
-                raise
-            self._refuse(error)
-            return None
-        if table.bonus_pays is not None and table.picks + sum(self.game.marked_groups) <= self.game.pool:
-            self.game.spin_law(table)  # runs the rule, which the check of a second column would otherwise do
-        try:
-            return analyze(table, game=self.game)
-        except InputError as error:
-            self._refuse(error)
-            return None
-
-    def _refuse(self, error: InputError) -> None:
-        table = self.table
-        cause = str(error).removeprefix(f"{table.source}: ").removeprefix(f"{table.label}: ").rstrip(".")
-        self.findings.append(found(table, "table-unplayable", f"This table cannot be played: {cause}."))
-        if table.claim_text is not None:
-            claimed, cell = table.claim_text, claim_cell(table)
-            self.claims.append(CheckedClaim(kind="total_return", claimed=claimed, outcome="not checked", cell=cell))
-        self.claims += map(unchecked, table.source.claims if table.source else ())
+def _unplayable(table: PayTable, game: KenoGame | None, error: InputError) -> TableResult:
+    cause = str(error).removeprefix(f"{table.source}: ").removeprefix(f"{table.label}: ").rstrip(".")
+    claims = [unchecked(claim) for claim in (table.source.claims if table.source else ())]
+    if (claimed := table.claim_text) is not None:
+        claims.insert(
+            0, CheckedClaim(kind="total_return", claimed=claimed, outcome="not checked", cell=claim_cell(table))
+        )
+    finding = found(table, "table-unplayable", f"This table cannot be played: {cause}.")
+    return TableResult(table, game, None, (finding,), tuple(claims))
 
 
 def _some(tables: Tables, purpose: str) -> list[PayTable]:
@@ -165,5 +140,12 @@ def _warning_codes(accept: str | Iterable[str]) -> set[str]:
     return {one_of(code, warnings, "warning to accept") for code in codes}
 
 
-def _by_gravity(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    return tuple(sorted(findings, key=lambda finding: STATUSES.index(finding.status)))
+def _each_once(findings: Iterable[Finding]) -> Iterable[Finding]:
+    """What a file says once is listed once, however many tables it concerns."""
+    return {(each.place, each.message) if each.about_the_file else id(each): each for each in findings}.values()
+
+
+def _settled(findings: Iterable[Finding], answered: set[str]) -> tuple[Finding, ...]:
+    """The findings with the caller's answers, the gravest first."""
+    marked = (replace(finding, accepted=True) if finding.code in answered else finding for finding in findings)
+    return tuple(sorted(marked, key=lambda finding: STATUSES.index(finding.status)))

@@ -8,8 +8,6 @@ import pytest
 from davinci_math.cli import main
 from tests.support import invoke
 
-pytestmark = pytest.mark.skip(reason="needs the reader that gives a file's game and every figure")
-
 CASES = Path(__file__).parent / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))
 FOUND = {
