@@ -15,11 +15,11 @@ from davinci_math.cli.table_options import many_table_options, scaled_to_bet
 from davinci_math.games.spec import GameChoice
 from davinci_math.pay_table import PayTable
 from davinci_math.published import SCHEDULES
-from davinci_math.validation import Finding, Limits, Validation
+from davinci_math.validation import Limits, Validation
 from davinci_math.validation.findings import LISTED_ELSEWHERE
-from davinci_math.validation.outcome import COLUMNS, ROWS
 from davinci_math.validation.report import inputs_of
 from davinci_math.validation.result import TableResult, by_gravity
+from davinci_math.validation.rows import COLUMNS, ROWS
 from davinci_math.wording import money, percent
 from exact_odds.cli.app import fail_check, tell
 from exact_odds.cli.options import examples, format_option, fractions_option
@@ -39,6 +39,8 @@ _TABLE_COLUMNS = [
     Column("max_win", "Spin cap", money),
     Column("max_round_win", "Round cap", money),
     Column("total_return", "Return", percent),
+    Column("seed_return", "At the seed", percent),
+    Column("long_run_return", "Long run", percent),
     Column("claim_text", "Claimed", str),
     Column("claim", "Claim"),
     Column("status", "Status"),
@@ -223,7 +225,7 @@ def _page(result: Validation) -> list[Table | str]:
     ]
     if claims:
         page.append(_table("Other claims", _CLAIM_COLUMNS, claims[:_MOST_LISTED]))
-    page += map(_paragraph, findings[:_MOST_LISTED])
+    page += (f"{printable(each.heading)}\n{printable(each.message)}" for each in findings[:_MOST_LISTED])
     if max(len(findings), len(claims), len(result.results)) > _MOST_LISTED:
         page.append(
             f"Only {_MOST_LISTED} tables, claims and findings are listed, the gravest. --format csv or json gives all."
@@ -244,6 +246,10 @@ def _row(result: TableResult, several_files: bool) -> dict[str, Any]:
         _identity(result.table, several_files)
         | {key: getattr(result.table, key) for key in stated}
         | {"meter": result.table.jackpot and result.table.jackpot.meter}
+        | {
+            key: getattr(result.analysis and result.analysis.jackpot, key, None)
+            for key in ("seed_return", "long_run_return")
+        }
         | {key: getattr(result, key) for key in ("total_return", "claim", "status")}
     )
 
@@ -254,9 +260,3 @@ def _table(title: str, columns: list[Column], rows: list[dict[str, Any]]) -> Tab
 
 def _shortened(name: str | None) -> str | None:
     return f"{name[:_LONGEST_NAME]}..." if name and len(name) > _LONGEST_NAME + 3 else name
-
-
-def _paragraph(finding: Finding) -> str:
-    label = "" if finding.place == finding.table.label or finding.about_the_file else f"{finding.table.label}: "
-    heading = f"{finding.status.capitalize()} [{finding.code}] {label}{finding.place}"
-    return f"{printable(heading)}\n{printable(finding.message)}"

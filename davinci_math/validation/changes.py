@@ -166,9 +166,8 @@ class _Steps:
         for column, catches in _differing(self.current.pay_columns, table):
             old, new = (version.pay_columns[column].get(catches, _NOTHING) for version in (self.current, table))
             if is_linear:  # a product is far quicker than a difference of long fractions
-                effect: Exact | float | None = _weights(table.picks, game=game)[catches] * Exact(
-                    (new - old) / table.bet
-                )
+                weight = _weights(table.picks, game=game)[catches]
+                effect: Exact | float | None = Exact(weight * ((new - old) / table.bet))
             else:
                 effect = self._step(**{column: {**self.current.pay_columns[column], catches: new}})
             words = f"{pay_noun(column)} for {catch_count(catches)} from {money(old)} to {money(new)}"

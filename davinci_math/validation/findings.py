@@ -68,9 +68,20 @@ class Finding:
         """Whether it is about a text of the file, which may concern many tables."""
         return self.code in ("text-unread", "title", "cells-skipped")
 
+    @property
+    def about(self) -> str:
+        """What it is about: the table, and its place in the file."""
+        return (
+            self.place if self.about_the_file or self.place == self.table.label else f"{self.table.label}: {self.place}"
+        )
+
+    @property
+    def heading(self) -> str:
+        """The status, the code, and what it is about."""
+        return f"{self.status.capitalize()} [{self.code}] {self.about}"
+
     def __str__(self) -> str:
-        label = "" if self.place == self.table.label or self.about_the_file else f" ({self.table.label})"
-        return f"{self.status} {self.code}: {self.place}{label}: {self.message}"
+        return f"{self.heading}: {self.message}"
 
 
 def found(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 
 from davinci_math.amounts import Amount, amount, return_value
-from davinci_math.wording import given_percent, money
+from davinci_math.wording import given_percent
 from exact_odds.errors import InputError
 from exact_odds.fraction import Exact
 from exact_odds.frozen import FrozenDict
@@ -54,14 +54,3 @@ class Limits:
             for limit in fields(self)
             if (value := getattr(self, limit.name)) is not None
         )
-
-
-def limits_in_words(limits: Limits) -> dict[str, str]:
-    """Each limit under its heading, for people."""
-    exact = limits.exact
-    return {
-        "Lowest return": given_percent(exact["min_return"]) if "min_return" in exact else "no limit",
-        "Highest return": given_percent(exact["max_return"]) if "max_return" in exact else "no limit",
-        "Rarest top award": f"1 in {money(exact['max_odds'])}" if "max_odds" in exact else "no limit",
-        "Claim tolerance": given_percent(exact["claim_tolerance"]),
-    }

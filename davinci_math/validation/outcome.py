@@ -6,9 +6,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from davinci_math.analysis.records import row_about
 from davinci_math.distributions.approximate import bound_text
-from davinci_math.games import DEFAULT_GAME, KenoGame
+from davinci_math.games import KenoGame
 from davinci_math.games.field_text import default_of, settable
 from davinci_math.games.game import naming_of
 from davinci_math.pay_table import PayTable
@@ -16,8 +15,9 @@ from davinci_math.validation.changes import Change
 from davinci_math.validation.findings import LISTED_ELSEWHERE, Finding, counted
 from davinci_math.validation.limits import Limits
 from davinci_math.validation.report import write_report
-from davinci_math.validation.result import CheckedClaim, TableResult, figure_words
-from davinci_math.wording import given_percent, money
+from davinci_math.validation.result import TableResult, by_gravity, figure_words
+from davinci_math.validation.rows import COLUMNS, ROWS, change_row, claim_row, finding_row, table_row
+from davinci_math.wording import given_percent, money, percent
 from exact_odds.frames import frame
 from exact_odds.html_table import html_table
 from exact_odds.inputs import one_of
@@ -26,14 +26,6 @@ from exact_odds.lazy import cached_property
 if TYPE_CHECKING:
     import pandas as pd
 
-_IDENTITY = ("name", "picks", "bet")
-_CLAIM_FIGURES = ("kind", "catches", "figure", "claimed", "true_value", "true_text", "meaning", "outcome")
-COLUMNS = {
-    "finding": (*_IDENTITY, "level", "code", "place", "message", "correction", "accepted"),
-    "change": (*_IDENTITY, "kind", "catches", "old", "new", "effect", "description"),
-    "claim": (*_IDENTITY, *_CLAIM_FIGURES, "place"),
-}
-ROWS = ("table", *COLUMNS)
 _CLAIM_COUNTS = {"matches": "matching", "close": "within tolerance", "wrong": "wrong", "not checked": "not checked"}
 _MOST_SHOWN = 20
 
@@ -153,6 +145,8 @@ class Validation:
                 phrases.append(f"a return of {words} {given_percent(limits[option])}")
         if "max_odds" in limits:
             phrases.append(f"a top award no rarer than 1 in {money(limits['max_odds'])}")
+        if limits["claim_tolerance"]:
+            phrases.append(f"claimed returns to within {given_percent(limits['claim_tolerance'])}")
         phrases.append("the order of the pays")
         if self.against:
             phrases.append(f"changes from {counted(len(self.against), 'approved table')}")
@@ -202,12 +196,10 @@ class Validation:
             'ok'
         """
         if one_of(by, ROWS, "grouping") == "table":
-            return [_table_row(result) for result in self.results]
+            return list(map(table_row, self.results))
         if by == "claim":
-            return [_claim_row(result.table, claim) for result in self.results for claim in result.claims]
-        if by == "change":
-            return [_row(change, by) for change in self.changes]
-        return [_row(each, by) | {"correction": each.correction and each.correction.pay_list} for each in self.findings]
+            return [claim_row(result.table, claim) for result in self.results for claim in result.claims]
+        return list(map(change_row, self.changes) if by == "change" else map(finding_row, self.findings))
 
     def __bool__(self) -> bool:
         return self.passed
@@ -216,14 +208,24 @@ class Validation:
         return f"<Validation: {self.verdict}>"
 
     def _repr_html_(self) -> str:
-        findings = [finding for finding in self.findings if finding.code not in LISTED_ELSEWHERE]
-        rows = [
-            (each.status, each.code, None if each.about_the_file else each.table.label, each.place, each.message)
-            for each in findings[:_MOST_SHOWN]
+        results = [self.results[place] for place in by_gravity(self.results)]
+        tables = [
+            (
+                each.table.label,
+                each.analysis and percent(each.analysis.total_return),
+                each.table.claim_text,
+                each.status,
+            )
+            for each in results[:_MOST_SHOWN]
         ]
-        if len(findings) > _MOST_SHOWN:
-            rows.append(("", "", "", "", f'{len(findings) - _MOST_SHOWN:,} more are in to_frame(by="finding").'))
-        return html_table(self.verdict, ("Level", "Code", "Table", "Place", "Finding") if rows else (), rows)
+        findings = [(f.status, f.code, f.about, f.message) for f in self.findings if f.code not in LISTED_ELSEWHERE]
+        caption = self.verdict
+        if max(len(results), len(findings)) > _MOST_SHOWN:
+            caption += f"\nThe gravest {_MOST_SHOWN} are shown. to_frame() gives all."
+        html = html_table(caption, ("Table", "RTP", "Claimed", "Status"), tables)
+        if findings:
+            html += html_table("Findings", ("Level", "Code", "About", "Finding"), findings[:_MOST_SHOWN])
+        return html
 
     @property
     def _gaps(self) -> list[str]:
@@ -250,29 +252,3 @@ def _game_words(game: KenoGame) -> str:
         f"{name} {text}" for name, text in naming_of(game).settings.items() if name.replace(" ", "_") in changed
     ]
     return f"{game.title} ({', '.join(settings)})" if settings else game.title
-
-
-def _row(item: Finding | Change, by: str) -> dict[str, Any]:
-    return {key: getattr(item.table if key in _IDENTITY else item, key) for key in COLUMNS[by]}
-
-
-def _claim_row(table: PayTable, claim: CheckedClaim) -> dict[str, Any]:
-    row = {key: getattr(table, key) for key in _IDENTITY} | {key: getattr(claim, key) for key in _CLAIM_FIGURES}
-    return row | {"place": table.source and table.source.place(claim.cell)}
-
-
-def _table_row(result: TableResult) -> dict[str, Any]:
-    table = result.table
-    figures = {
-        "total_return": result.total_return,
-        "claimed_return": table.claimed_return,
-        "claim": result.claim,
-        "status": result.status,
-        "codes": " ".join(finding.code for finding in result.findings),
-        "messages": " ".join(finding.message for finding in result.findings),
-        "place": table.source and table.source.place(),
-        "return_error_bound": result.error_bound,
-    }
-    if result.game is None:
-        return row_about(table, DEFAULT_GAME, figures) | dict.fromkeys(("game_played", "game", "game_fields"))
-    return row_about(table, result.game, figures)

@@ -38,12 +38,17 @@ class _Trial:
     def printed(self) -> tuple[Fraction, int | None]:
         """The claim's number as it is printed, and the decimals that it is held to.
 
-        No share is coarser than a whole percent. A bare number has lost its zeros, and is held to 0.01 point.
+        No share is coarser than a whole percent. A bare number has lost its zeros, and is held to 0.01 point. An award
+        is held to the cent, and a plain 0 means nothing at all.
         """
         claim = self.claim
         shift = 2 * (claim.form == "percent")
         number, places = claim.value * 10**shift, None if claim.places is None else claim.places - shift
-        if places is not None and (self.scale in (SHARE, PERCENT) or number < 100):
+        if places is None or (number, places) == (0, 0):
+            return number, None
+        if claim.kind in ("top_award", "largest_win"):
+            places = max(places, 2)
+        elif self.scale in (SHARE, PERCENT) or number < 100:
             places = max(places, 2 * (self.scale is SHARE) + 2 * claim.is_number)
         return number, places
 
@@ -148,7 +153,7 @@ def _failing(trial: _Trial, rivals: list[_Trial], tolerance: Fraction) -> tuple[
     accept = "Correct it, or say that it will do with --accept figure-not-checked."
     if len(known) < len(rivals):
         other = f" The only figure known is {true}." if known else ""
-        return "not checked", f"but in this game and under these caps its true figure cannot be had.{other} {accept}"
+        return "not checked", f"but for this table its true figure cannot be had.{other} {accept}"
     said = f"but the true figure is {true}"
     advice = ["Correct the claim, or the table."]
     if claim.kind in RETURNS and trial.scale in (SHARE, PERCENT):

@@ -45,7 +45,7 @@ def scales(claim: Claim) -> tuple[Scale, ...]:
     if claim.form != "bare":
         return ({"percent": PERCENT, "1 in": ONE_IN, "to 1": TO_ONE}[claim.form],)
     if claim.kind in _ODDS:
-        return ONE_IN, SHARE, PERCENT
+        return (ONE_IN, SHARE) if "odds" in claim.heading.lower() else (ONE_IN, SHARE, PERCENT)
     if claim.kind in _CHANCES:
         return PERCENT, SHARE, ONE_IN
     return (PERCENT, SHARE) if claim.kind in RETURNS else (AMOUNT,)
@@ -55,6 +55,8 @@ def meanings(subject: Subject, claim: Claim) -> Iterator[Meaning]:
     """The true figure in each of its meanings, the likeliest first. Odds are given as chances."""
     table, analysis = subject.table, subject.analysis
     match claim.kind:
+        case "prize_odds" | "prize_return" if claim.catches is None:
+            yield "", None
         case "house_edge":
             yield from ((name, _rest(value, analysis)) for name, value in subject.returns.items())
         case "hit_frequency" | "overall_odds":
@@ -69,8 +71,6 @@ def meanings(subject: Subject, claim: Claim) -> Iterator[Meaning]:
             yield "per paid spin" * bool(analysis.bonus_probability), highest_pay(subject).chance
             yield "for the highest pay of a paid spin" * bool(table.bonus_pays), _chance(analysis.top_award_odds)
             yield "for the largest win", _chance(analysis.largest_win_odds)
-            if table.win_cap is not None:
-                yield "for the most that the cap lets be won", really_paid(subject).chance
         case "largest_win_odds" | "rounds_per_top_award":
             yield "", _chance(getattr(analysis, claim.kind))
         case _:

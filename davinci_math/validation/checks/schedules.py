@@ -42,7 +42,7 @@ class Schedules:
 
 
 def _file_and_picks(table: PayTable) -> tuple[str | None, int]:
-    return table.source and table.source.file, table.picks
+    return table.source.file if table.source else None, table.picks
 
 
 def _name(table: PayTable) -> str:

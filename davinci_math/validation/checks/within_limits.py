@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from davinci_math.distributions.approximate import bound_text
+from davinci_math.games import BullsEye, MultiplierKeno
 from davinci_math.validation.checks.top_award import really_paid
 from davinci_math.validation.findings import Finding, found
 from davinci_math.validation.limits import Limits
@@ -12,6 +13,7 @@ from davinci_math.validation.subject import AT_THE_METER, AT_THE_SEED, Subject
 from davinci_math.wording import given_percent, money, one_in, percent, percent_apart
 from exact_odds.fraction import Exact
 
+_ADD_ONS = (MultiplierKeno, BullsEye)
 _LAST_DIGIT = 1e-6  # of a return as it is usually shown
 _RETURN_LIMITS = (("max_return", max, "return-too-high", "above"), ("min_return", min, "return-too-low", "below"))
 
@@ -31,7 +33,8 @@ def check_limits(subject: Subject, limits: Limits) -> Iterator[Finding]:
             near = abs(float(total) - float(limit)) < _LAST_DIGIT
             figure = percent_apart(Fraction(total), limit) if near else percent(float(total))
             said = f"The return is {f'{figure} {name}'.strip()}, {side} the limit of"
-            remedy = f"Check the game, the bet and the pays, or give another --{option.replace('_', '-')}."
+            bet = "the bet, which includes the add-on's price," if isinstance(subject.game, _ADD_ONS) else "the bet"
+            remedy = f"Check the game, {bet} and the pays, or give another --{option.replace('_', '-')}."
             yield found(table, code, f"{said} {given_percent(limit)}. {remedy}")
         elif True in breaks:
             cause = f"it is known only to within {bound_text(error_bound(total))}. Move a pay, or the limit"

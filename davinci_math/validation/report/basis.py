@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from davinci_math.games import KenoGame
 from davinci_math.games.game import naming_of
 from davinci_math.pay_table import PayTable
-from davinci_math.validation.limits import limits_in_words
 from davinci_math.validation.report.grids import Grid, statements
 from exact_odds.version import __version__
 
@@ -51,7 +50,7 @@ def basis_of(validation: Validation, level: str) -> list[Grid]:
     inputs = [*_inputs("File", validation.tables), *_inputs("Approved", validation.against)]
     return [
         *map(_game, validation.games),
-        statements("Scope and limits", [*scope, *limits_in_words(validation.limits).items()]),
+        statements("Scope and limits", scope),
         statements("Input", [*inputs, ("Software", f"exact-odds {__version__}")]),
         statements("Terms", _terms(level).items()),
     ]

@@ -71,6 +71,10 @@ class Content:
         lines = accumulate(2.5 + len(finding.message) // _LINE_LENGTH for finding in self.findings)
         return self.findings[: max(sum(total <= room for total in lines), 1)]
 
+    @property
+    def further_findings(self) -> list[Finding]:
+        return self.findings[len(self.first_findings) :]
+
     @cached_property
     def pay_grids(self) -> list[Grid]:
         return pay_grids(self.sections)
@@ -125,10 +129,3 @@ def content_of(validation: Validation, entries: Mapping[str, str], confidence: f
             "those with errors and warnings first. --detail all, or detail=None, gives them for every table."
         )
     return Content(validation, entries, basis_of(validation, level_text(confidence)), sections, abridged)
-
-
-def subject_of(finding: Finding) -> str:
-    """What a finding is about: the table, and its place in the file."""
-    if finding.about_the_file or finding.place == finding.table.label:
-        return finding.place
-    return f"{finding.table.label} ({finding.place})"

@@ -4,7 +4,7 @@ from itertools import accumulate, pairwise
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from davinci_math.validation.report.content import Content, subject_of
+from davinci_math.validation.report.content import Content
 from davinci_math.validation.report.grids import Grid
 from exact_odds.text import printable
 
@@ -21,7 +21,7 @@ def render(content: Content) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(printable=printable, subject=subject_of, bars=_bars, css_text=_css_text)
+    environment.filters.update(printable=printable, bars=_bars, css_text=_css_text)
     return environment.get_template("par.html").render(content=content).encode("utf-8")
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from davinci_math.validation.findings import Finding
 from davinci_math.validation.report import grids
 from davinci_math.validation.report.audit import Calculation
-from davinci_math.validation.report.content import Content, subject_of
-from davinci_math.validation.report.grids import Grid, Styled, grid
+from davinci_math.validation.report.content import Content
+from davinci_math.validation.report.grids import Grid
 from davinci_math.validation.report.section import Section
 from davinci_math.validation.report.sheet import BookWriter, SheetWriter
 from exact_odds.progress import tracked
@@ -15,7 +15,7 @@ from exact_odds.progress import tracked
 _COLOURS = ("#2F5D94", "#E09A3E")
 _SECTION_WIDTHS = (30, 28, 19, 19, 13, 13, 12, 12, 12)
 _ROWS_OF_A_CHART = 10
-_ROWS_ON_A_PAGE = 80
+_ROWS_ON_A_PAGE = 85
 _HOW_TO_AUDIT = (
     "Change a yellow cell, and this sheet follows; the other sheets stay as validated. A grey cell is a constant that "
     "no formula can give. If your change breaks one, all that rests on it says that it no longer holds. "
@@ -24,15 +24,12 @@ _HOW_TO_AUDIT = (
 
 
 def render(content: Content) -> bytes:
-    """Page one, the lists, the basis, a sheet for each detailed table, the audit sheets, and the signature."""
+    """Page one, the basis, a sheet for each detailed table, the audit sheets, and the signature."""
     written = io.BytesIO()
     titles = {s.number: f"{s.number} Pick {s.result.table.picks}" for s in content.sections if s.ranges}
     with BookWriter(written, content.footer, titles) as book:
         book.set_properties({"title": "PAR sheet", "author": "exact-odds"})
         _page_one(book, content)
-        lists = {"Findings": _findings(content), "Changes": content.changes, "Claims": content.claims}
-        for title, listed in (lists | {"Tables": _tables(content)}).items():
-            _list(book, title, listed)
         _basis(book, content)
         others = SheetWriter(book, "Other tables", _SECTION_WIDTHS) if len(titles) < len(content.sections) else None
         for section in tracked(content.sections, "Writing the workbook"):
@@ -58,61 +55,30 @@ def _page_one(book: BookWriter, content: Content) -> None:
     sheet.line(validation.outcome, size=20, bold=True, tone=content.tone)
     sheet.line(validation.summary, tone=content.tone)
     _finding_lines(sheet, content.first_findings)
-    if further := len(content.findings) - len(content.first_findings):
-        sheet.line(f"Further findings are on the next sheet: {further:,}.")
+    if further := content.further_findings:
+        sheet.line(f"Further findings follow the pay tables: {len(further):,}.")
     sheet.row += 1
     sheet.line("Pays and return to player (RTP)", size=16, bold=True)
     for pays in pay_grids:
         sheet.grid(pays)
+    if further:
+        sheet.row += 1
+        sheet.line("Further findings", size=16, bold=True)
+        _finding_lines(sheet, further)
 
 
 def _finding_lines(sheet: SheetWriter, findings: Iterable[Finding]) -> None:
     for finding in findings:
-        sheet.line(f"{finding.status.capitalize()} [{finding.code}] {subject_of(finding)}", tone=finding.status)
+        sheet.line(finding.heading, tone=finding.status)
         sheet.line(finding.message)
 
 
-def _findings(content: Content) -> Grid:
-    styles = {"Level": grids.LEVEL, "Table": grids.WORD, "Code": grids.WORD, "Place": grids.PROSE}
-    rows = [
-        (f.status, None if f.about_the_file else content.named(f.table), f.code, f.place, f.message)
-        for f in content.findings
-    ]
-    return grid("Findings", styles | {"Message": grids.PROSE}, rows)
-
-
-def _tables(content: Content) -> Grid:
-    styles = {"Table": grids.WORD, "Game": grids.WORD, "Status": grids.LEVEL, "RTP": grids.RETURN}
-    styles |= {"Hit frequency": grids.RETURN, "Standard deviation": grids.FIGURE, "Top award odds": grids.ODDS}
-    rows = []
-    for section in content.sections:
-        game, a = section.result.game, section.result.analysis
-        odds = [a.total_return, a.hit_frequency, a.return_std, a.top_award_odds] if a else [None] * 4
-        rows.append((Styled(section.name, grids.WORD, section.number), game and game.title, section.status, *odds))
-    return grid("Tables", styles, rows)
-
-
-def _list(book: BookWriter, title: str, listed: Grid) -> None:
-    """A sheet that holds one grid, to be sorted and filtered."""
-    if listed.rows:
-        columns = zip(listed.headings, zip(*listed.rows, strict=True), strict=True)
-        widths = [
-            min(max(len(heading) + 2, *(len(cell.text) for cell in cells)) + 4, 70 if heading == "Message" else 35)
-            for heading, cells in columns
-        ]
-        sheet = SheetWriter(book, title, widths)
-        sheet.rows(listed)
-        sheet.cells.set_landscape()
-        sheet.cells.freeze_panes(1, 0)
-        sheet.cells.repeat_rows(0)
-        sheet.cells.autofilter(0, 0, len(listed.rows), len(listed.headings) - 1)
-
-
 def _basis(book: BookWriter, content: Content) -> None:
-    sheet = SheetWriter(book, "Basis", (22, 100))
-    sheet.line("Basis", size=16, bold=True)
-    for part in content.basis:
-        sheet.grid(part)
+    sheet = SheetWriter(book, "Basis", (24, 30, 16, 16, 22, 12, 8))
+    sheet.line("Claims and basis", size=16, bold=True)
+    for part in (content.changes, content.claims, *content.basis):
+        if part.rows:
+            sheet.grid(part)
     sheet.line(content.abridged)
 
 
@@ -153,9 +119,9 @@ def _audit(book: BookWriter, section: Section, calculation: Calculation) -> None
     sheet = SheetWriter(book, f"{section.number} Audit", [38, *[18] * (columns - 1)])
     sheet.line(f"{section.title}: the calculation", size=16, bold=True)
     sheet.line(f"{section.game}. {_HOW_TO_AUDIT}")
-    for place, part in enumerate(calculation.grids):
+    for part in calculation.grids:
         sheet.grid(part)
-        if sheet.row <= _ROWS_ON_A_PAGE or place < calculation.main_grids:
+        if sheet.row <= _ROWS_ON_A_PAGE:
             sheet.cells.print_area(0, 0, sheet.row - 1, columns - 1)
     sheet.cells.fit_to_pages(1, 1)
     sheet.write_formulas()

@@ -175,6 +175,17 @@ def test_the_break_even_meter_makes_the_sheet_return_the_bet(tmp_path):
     assert calculator(sheet)(named(sheet, "total_return").coordinate) == pytest.approx(1)
 
 
+def test_the_returns_at_the_seed_and_in_the_long_run_follow_their_cells(tmp_path):
+    def table(seed, contribution):
+        return JACKPOT.replace(jackpot=dv.Jackpot(catches=[4], meter=150, seed=seed, contribution=contribution))
+
+    sheet = written(dv.Cleopatra(), table(100, "0.02"), tmp_path / "par.xlsx")["1 Audit"]
+    beside(sheet, "Jackpot seed").value, beside(sheet, "Contribution of a bet").value = 80, 0.05
+    true = dv.analyze(table(80, "0.05"), game="cleopatra").jackpot
+    shown = [calculator(sheet)(beside(sheet, label).coordinate) for label in ("RTP at the seed", "Long-run RTP")]
+    assert shown == pytest.approx([true.seed_return, true.long_run_return], rel=1e-12)
+
+
 @pytest.mark.slow
 def test_libreoffice_recomputes_an_edited_workbook_of_every_game(tmp_path):
     expected = {}

@@ -29,7 +29,7 @@ def test_each_case_gets_its_verdict(name):
     options, status = case["options"].split(), 0 if case["passes"] else 1
     page = validated(CASES / name, *options, status=status)
     document = json.loads(validated(CASES / name, *options, "--format", "json", status=status))
-    codes = [finding["code"] for finding in document["findings"] if finding["level"] != "note"]
+    codes = sorted({finding["code"] for finding in document["findings"] if finding["level"] != "note"})
     assert codes == ([] if case["passes"] else [FOUND.get(name, "claim-wrong")])
     assert page.startswith("Passed." if case["passes"] else "Needs review." if codes == ["text-unread"] else "Failed.")
     assert case.get("message_has", "") in " ".join(page.lower().replace(name, "").split())

@@ -149,6 +149,18 @@ def test_combinations_count_tickets_or_draws_but_not_both():
     assert of(total=1581581) == ["wrong"]
 
 
+def test_an_award_is_held_to_the_cent_and_a_plain_zero_to_nothing():
+    table = dv.PayTable(4, "1,5,72.4")
+    awards = [claim(kind, text) for kind in ("top_award", "largest_win") for text in ("72.4", "72")]
+    assert outcomes(table, *awards, game=SPOT) == ["matches", "wrong"] * 2
+    zeros = claim("bonus_return", "0"), claim("top_award_odds", "0"), claim("prize_odds", "0", 4)
+    assert outcomes(table, *zeros, game=SPOT) == ["matches", "wrong", "wrong"]
+
+
+def test_a_prizes_figure_without_its_catches_needs_review():
+    assert codes(stating(FOUR, claim("prize_return", "0")), game=SPOT) == ["figure-not-checked"]
+
+
 def test_short_odds_have_no_rounded_zeros():
     assert outcomes(dv.PayTable(1, [3]), claim("overall_odds", "1 in 4"), game=SPOT) == ["matches"]
     assert outcomes(FOUR, claim("top_award_odds", "1 in 330"), game=SPOT) == ["wrong"]
@@ -161,10 +173,11 @@ def test_millions_keep_their_precision():
 
 def test_a_column_of_odds_has_one_meaning():
     def of(*texts):
-        return outcomes(FOUR, *prize_odds(*texts), game=SPOT)
+        return outcomes(FOUR, *prize_odds(*texts, heading="Chance"), game=SPOT)
 
     assert of("326.44", "23.12", "4.70") == ["matches"] * 3
     assert of("0.31", "4.32", "21.26") == of("0.0031", "0.0432", "0.2126") == ["matches"] * 3
+    assert outcomes(FOUR, *prize_odds("0.31", "4.32", "21.26"), game=SPOT) == ["wrong"] * 3
     assert of("326.44", "23.12", "3.70") == of("1:326.44", "1:23.12", "1:3.70") == ["matches", "matches", "wrong"]
     assert of("0.0031", "4.32", "21.26") == ["wrong", "matches", "matches"]
 

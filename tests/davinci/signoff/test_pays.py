@@ -61,6 +61,7 @@ def test_most_tenfold_pays_are_noticed_without_a_claim():
         (dv.PayTable(4, "1,5,72", bet=5), SPOT, ["pay-stands-out"]),
         (dv.PayTable(1, [2.5]), None, []),
         (VIDEOPOKER[8].replace(max_win=999), None, ["pay-stands-out"]),
+        (claiming(dv.PayTable(4, "1,5,72", max_win=60), SPOT), SPOT, []),
         (dv.PayTable(3, "1,2,9"), dv.SpotKeno(pool=10, drawn=2), ["table-unplayable"]),
         (dv.PayTable(11, [1]), dv.SpotKeno(pool=10, drawn=2), ["table-unplayable"]),
     ],

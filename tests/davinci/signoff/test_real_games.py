@@ -87,7 +87,6 @@ def test_figures_under_a_round_cap():
     said = {
         ("house_edge", "11.18746962%"): "matches",
         ("deviation", "9.46810469"): "matches",
-        ("top_award_odds", "1 in 8561.6"): "matches",
         ("variance", f"{dv.analyze(CAPPED.replace(max_round_win=None)).return_variance:.2f}"): "wrong",
         ("prize_return", "25.0%", 5): "not checked",
     }

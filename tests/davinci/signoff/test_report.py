@@ -99,8 +99,7 @@ def test_the_page_runs_from_the_title_block_to_the_signature(vendor, page_of):
 
 def test_the_workbook_holds_numbers_that_add_up(vendor, book_of):
     book = book_of(vendor)
-    lists = ["Findings", "Changes", "Claims", "Tables"]
-    assert book.sheetnames == ["Verdict", *lists, "Basis", "1 Pick 10", "1 Audit", "Sign-off"]
+    assert book.sheetnames == ["Verdict", "Basis", "1 Pick 10", "1 Audit", "Sign-off"]
     assert all("Da Vinci Diamonds Keno · Failed" in sheet.oddFooter.left.text for sheet in book)
     rows = list(book["1 Pick 10"].values)
     first = next(place for place, row in enumerate(rows) if row[0] == "Catches") + 1
@@ -156,15 +155,16 @@ def test_a_warning_needs_review_until_it_is_accepted_and_both_are_recorded(page_
         assert f"Date {outcome} {validation.summary} {status} {code}" in page.text
         assert page.after("Status") == [[status]]
         assert page.after("Accepted warnings") == [accept] * len(accept)
-        assert (book["Findings"]["A2"].value, book["Sign-off"]["B2"].value) == (status, validation.verdict)
+        assert (beside(book["Verdict"], "Status").value, book["Sign-off"]["B2"].value) == (status, validation.verdict)
 
 
-def test_findings_that_would_crowd_page_one_follow_the_grid(page_of):
+def test_findings_that_would_crowd_page_one_follow_the_grid(page_of, book_of):
     validation = dv.validate([ONE.replace(name=f"T{number}", claimed_return="80%") for number in range(20)])
     page = page_of(validation, detail=0)
     first, rest = page.text[: page.text.index("Basis")].split("Pays and return to player")
     assert 0 < first.count("claim-wrong") < 13
     assert first.count("claim-wrong") + rest.count("claim-wrong") == 20
+    assert sum("claim-wrong" in str(row[0]) for row in book_of(validation, detail=0)["Verdict"].values) == 20
 
 
 def test_a_jackpot_and_a_prize_are_shown(page_of):
@@ -172,7 +172,7 @@ def test_a_jackpot_and_a_prize_are_shown(page_of):
     page = page_of(dv.validate(dv.PayTable(2, {1: 1}, jackpot=jackpot, game="spot")))
     assert page.after("Catch 2") == [["Jackpot"]]
     assert page.after("RTP without the jackpot")[0] == [f"{1200 / 3160:.6%}"]
-    assert page.after("Long-run RTP") == [[f"{(1200 + 5 * 190) / 3160 + 0.01:.{places}%}"] for places in (4, 6)]
+    assert page.after("Long-run RTP") == [[f"{(1200 + 5 * 190) / 3160 + 0.01:.{places}%}"] for places in (4, 6, 6)]
     assert page.after("Break-even meter")[0] == [f"{1960 / 190:.2f}"]
     page = page_of(dv.validate(dv.PayTable(1, [3], game="triple-diamond")), detail=0)
     assert page.after("Prizes and jackpot, of the RTP") == [["7.080000%"]]
@@ -195,7 +195,7 @@ def test_users_text_stays_text(tmp_path, page_of):
     formulas = "".join(cell.value for cell in written if cell.data_type == "f")
     assert re.fullmatch(r"[A-Z0-9(),:=*/+<>-]+", formulas)
     assert "=1+1" not in formulas
-    assert {"=1+1", "=1+1, pick 2", "=2+2", "<r>&</r> ", *entries.values()} <= {cell.value for cell in written}
+    assert {"=1+1", "Table 2. =1+1, pick 2", "=2+2", "<r>&</r> ", *entries.values()} <= {cell.value for cell in written}
     assert "R+G" in written[0].parent.oddFooter.left.text
 
 
@@ -205,7 +205,7 @@ def test_odd_tables_are_reported_too(page_of, book_of):
     page, book = page_of(validation), book_of(validation)
     assert page.after("RTP")[0] == ["0.0000%", f"{(21 / 3 + 3) / 45:.4%}", ""]
     assert page.after("Top award odds, 1 in") == [["never", "never", ""]]
-    assert [cell.value for cell in book["Tables"]["C"][1:]] == ["error"] * 3
+    assert ("Status", *["error"] * 3) in [row[:4] for row in book["Verdict"].values]
 
 
 def test_a_users_game_is_named_truly_whatever_its_fields_are_called(page_of):
@@ -294,7 +294,7 @@ def test_threads_write_the_same_page(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("ending", "most_pages"), [("html", 12), ("xlsx", 24)])
+@pytest.mark.parametrize(("ending", "most_pages"), [("html", 12), ("xlsx", 21)])
 def test_on_paper_page_one_has_the_verdict_and_the_grid_and_the_last_the_signature(ending, most_pages, tmp_path):
     if missing := [tool for tool in ["pdftotext", *["chromium"] * (ending == "html")] if not shutil.which(tool)]:
         pytest.skip(f"needs {missing[0]}")

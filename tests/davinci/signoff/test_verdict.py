@@ -125,6 +125,8 @@ def test_a_claim_that_is_another_figure_is_recognised():
     assert "without the win cap" in only(claiming(VIDEOPOKER[8]).replace(max_win=1000)).message
     for claim in ("9485%", "0.9485%"):
         assert "percent sign" in only(VIDEOPOKER[4].replace(claimed_return=claim)).message
+    assert "--game spot" in only(VIDEOPOKER[4].replace(claimed_return="59.74%")).message  # 944,775 / 1,581,580
+    assert "twice the bet" in only(THREE_QUARTERS.replace(claimed_return="37.5%"), game=SPOT).message
     assert "cut off" in only(VIDEOPOKER[4].replace(claimed_return="94.84%")).message
     assert 'write "95%"' in only(VIDEOPOKER[4].replace(claimed_return=0.95)).message
 
@@ -188,6 +190,7 @@ def test_a_notebook_shows_the_findings_as_text():
     html = dv.validate(stating(FOUR, unread=(Quote("A9", "<b>double</b>"),)))._repr_html_()
     assert "<caption>Needs review." in html
     assert "&lt;b&gt;double" in html
+    assert "<td>pick 4</td><td>94.8494%</td><td>94.85%</td><td>ok</td>" in dv.validate(FOUR)._repr_html_()
 
 
 AMOUNTS = st.sampled_from([1, 2, 10, 11, 900, 9000, "0.05", "2.5", "1/3", "1e-30", "1e30", "123456789.123456789"])

@@ -37,13 +37,9 @@ Line = tuple[str, SheetCell, Look]
 
 @dataclass(frozen=True)
 class Calculation:
-    """The grids of an audit, with the input cells of the pays, by rising catch, and the cell of the RTP.
-
-    The first `main_grids` hold the inputs and the results, and the rest the steps between them.
-    """
+    """The grids of an audit, from the result down to the counts, with the cells of the pays and of the RTP."""
 
     grids: Sequence[Grid]
-    main_grids: int
     pays: Run
     total_return: SheetCell
 
@@ -67,7 +63,7 @@ def calculation_of(analysis: Analysis) -> Calculation:
     before_cap = ", before the round cap" if is_capped else ""
 
     paid = _spin("Paid spin", chances.paid, yellow, alarm, chances.remark)
-    steps, jackpots, remark = [*chances.grids, paid.grid], paid.jackpot_chance, ""
+    steps, jackpots, remark = [paid.grid], paid.jackpot_chance, ""
     lines: list[Line] = [("From paid spins", SheetCell(paid.mean_return), grids.FINE_RETURN)]
     if chances.free:
         free = _spin("Free spin", chances.free, yellow, alarm, chances.remark)
@@ -84,6 +80,10 @@ def calculation_of(analysis: Analysis) -> Calculation:
             f"No formula gives the effect of the round cap. It is right to within "
             f"{bound_text(analysis.return_error_bound)}, and only for these pays, bet and caps: validate a change anew."
         )
+    if table.jackpot:
+        remark += " The jackpot counts at its meter." + " Type the seed there for the RTP at the seed." * bool(
+            yellow.caps
+        )
     rtp, validated = SheetCell(total([cell for _, cell, _ in lines])), SheetCell(analysis.total_return)
     lines += [
         ("Total return (RTP)", rtp, grids.FINE_RETURN),
@@ -93,10 +93,10 @@ def calculation_of(analysis: Analysis) -> Calculation:
     ]
     if alarm:
         lines.append(("Pays changed to or from 0", alarm, grids.COUNT))
-    main = [*yellow.grids(), figures("Return", lines, remark, strong="Total return (RTP)")]
+    main = [*yellow.grids(), figures("Return", lines, remark.strip(), strong="Total return (RTP)")]
     if yellow.meter and not yellow.caps and jackpots.value:
-        main.append(_jackpot(rtp, SheetCell(jackpots), yellow.meter, yellow.bet))
-    return Calculation([*main, *steps], len(main), yellow.columns["pays"], rtp)
+        main.append(_jackpot(rtp, SheetCell(jackpots), yellow.meter, yellow))
+    return Calculation([*main, *steps, *chances.grids], yellow.columns["pays"], rtp)
 
 
 def _taken_from_the_rule(analysis: Analysis) -> Derivation:
@@ -166,12 +166,18 @@ def _mean_award(spin: SpinLaw) -> Fraction:
     return Fraction(sum(spins * weight for spins, weight in enumerate(spin.award_weights)), sum(spin.award_weights))
 
 
-def _jackpot(rtp: SheetCell, wins: SheetCell, meter: SheetCell, bet: SheetCell) -> Grid:
+def _jackpot(rtp: SheetCell, wins: SheetCell, meter: SheetCell, yellow: YellowCells) -> Grid:
     """Without a cap, the RTP is linear in the meter."""
+    bet = yellow.bet
     fixed = SheetCell(rtp - meter * wins / bet)
     lines: list[Line] = [
         ("Jackpots won per round", wins, grids.SMALL_CHANCE),
         ("RTP without the jackpot", fixed, grids.FINE_RETURN),
         ("Break-even meter", SheetCell((number(1) - fixed) * bet / wins), grids.ROUGH_MONEY),
     ]
+    if seed := yellow.amounts.get("Jackpot seed"):
+        at_the_seed = SheetCell(fixed + seed * wins / bet)
+        lines.append(("RTP at the seed", at_the_seed, grids.FINE_RETURN))
+        if contribution := yellow.amounts.get("Contribution of a bet"):
+            lines.append(("Long-run RTP", SheetCell(at_the_seed + contribution / bet), grids.FINE_RETURN))
     return figures("Jackpot", lines)

@@ -25,6 +25,8 @@ class YellowCells:
         amounts = {"Bet": table.bet, "Win cap per spin": table.max_win, "Win cap per round": table.max_round_win}
         if jackpot:
             amounts |= {"Jackpot meter": jackpot.meter}
+        if jackpot and jackpot.seed is not None and table.win_cap is None:
+            amounts |= {"Jackpot seed": jackpot.seed, "Contribution of a bet": jackpot.contribution}
         self.amounts = {name: SheetCell(amount) for name, amount in amounts.items() if amount is not None}
         self.bet, self.meter = self.amounts["Bet"], self.amounts.get("Jackpot meter")
         self.caps = [cell for name, cell in self.amounts.items() if name.startswith("Win cap")]
