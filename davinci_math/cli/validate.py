@@ -207,7 +207,7 @@ def _document(result: Validation) -> dict[str, Any]:
 
 
 def _page(result: Validation) -> list[Table | str]:
-    """The tables, their claims and the findings. Of very many, the gravest."""
+    """The tables, the findings and the other claims. Of very many, the gravest."""
     results = result.results
     if len(results) > _MOST_LISTED:
         results = tuple(results[place] for place in by_gravity(results)[:_MOST_LISTED])
@@ -223,9 +223,9 @@ def _page(result: Validation) -> list[Table | str]:
         for game in (*result.games, None)
         if (rows := [_row(each, several_files) for each in results if each.game == game])
     ]
+    page += (f"{printable(each.heading)}\n{printable(each.message)}" for each in findings[:_MOST_LISTED])
     if claims:
         page.append(_table("Other claims", _CLAIM_COLUMNS, claims[:_MOST_LISTED]))
-    page += (f"{printable(each.heading)}\n{printable(each.message)}" for each in findings[:_MOST_LISTED])
     if max(len(findings), len(claims), len(result.results)) > _MOST_LISTED:
         page.append(
             f"Only {_MOST_LISTED} tables, claims and findings are listed, the gravest. --format csv or json gives all."

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from davinci_math.analysis import Analysis
 from davinci_math.counting.spin_law import SpinLaw
-from davinci_math.games import KenoGame
+from davinci_math.games import DEFAULT_GAME, KenoGame
 from davinci_math.pay_table import PayColumn, PayTable
 from davinci_math.validation.precision import Figure, rounds_to
 from exact_odds.lazy import cached_property
@@ -48,6 +48,11 @@ class Subject:
         if self.analysis.bonus_probability:
             spins.append((self.game.spin_law(self.table, free_spin=True), float(self.analysis.mean_free_spins)))
         return spins
+
+    @property
+    def is_default_game(self) -> bool:
+        """Whether the table is played as Da Vinci without saying so itself."""
+        return self.table.game is None and self.game == DEFAULT_GAME
 
     @property
     def sums_over_spins(self) -> bool:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from davinci_math.analysis import Analysis
-from davinci_math.games import DEFAULT_GAME, SpotKeno
+from davinci_math.games import SpotKeno
 from davinci_math.pay_table import PayTable
 from davinci_math.validation.findings import Finding, claim_cell, found
 from davinci_math.validation.precision import Figure, half_unit
@@ -94,8 +94,8 @@ def _mistaken_figures(subject: Subject) -> Iterator[tuple[str, Figure]]:
     if analysis.jackpot:
         yield "the return at today's meter, which does not last", analysis.total_return
         yield "the return without the jackpot", analysis.jackpot.fixed_return
-    if table.game is None and subject.game == DEFAULT_GAME and table.bonus_pays is None:
-        yield "the return in plain keno, which --game spot plays", Analysis(table, _SPOT).total_return
+    if subject.is_default_game and table.bonus_pays is None:
+        yield "the return in keno without a bonus, which --game spot plays", Analysis(table, _SPOT).total_return
     others: dict[str, dict[str, Any]] = {}
     if table.win_cap is not None:
         others["without the win cap"] = {"max_win": None, "max_round_win": None}

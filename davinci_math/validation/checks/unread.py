@@ -6,8 +6,8 @@ from davinci_math.pay_table import PayTable
 from davinci_math.validation.findings import CODES, Finding, found
 
 _REMEDY = "If it changes nothing, say so with --accept text-unread."
-_UNREAD = f"This was not understood, and the figures take no account of it: {{!r}}. {_REMEDY}"
-_TITLE = "This was taken as a title: {!r}."
+_UNREAD = f"{{!r}} was not understood. {_REMEDY}"
+_TITLE = "{!r} was taken as a title."
 _SKIPPED = "What stands under {!r} was skipped, as the headings ask."
 
 

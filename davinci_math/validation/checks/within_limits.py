@@ -13,7 +13,6 @@ from davinci_math.validation.subject import AT_THE_METER, AT_THE_SEED, Subject
 from davinci_math.wording import given_percent, money, one_in, percent, percent_apart
 from exact_odds.fraction import Exact
 
-_ADD_ONS = (MultiplierKeno, BullsEye)
 _LAST_DIGIT = 1e-6  # of a return as it is usually shown
 _RETURN_LIMITS = (("max_return", max, "return-too-high", "above"), ("min_return", min, "return-too-low", "below"))
 
@@ -33,8 +32,8 @@ def check_limits(subject: Subject, limits: Limits) -> Iterator[Finding]:
             near = abs(float(total) - float(limit)) < _LAST_DIGIT
             figure = percent_apart(Fraction(total), limit) if near else percent(float(total))
             said = f"The return is {f'{figure} {name}'.strip()}, {side} the limit of"
-            bet = "the bet, which includes the add-on's price," if isinstance(subject.game, _ADD_ONS) else "the bet"
-            remedy = f"Check the game, {bet} and the pays, or give another --{option.replace('_', '-')}."
+            remedy = f"Check the game, the bet and the pays, or give another --{option.replace('_', '-')}."
+            remedy += _why_too_high(subject) if side == "above" else ""
             yield found(table, code, f"{said} {given_percent(limit)}. {remedy}")
         elif True in breaks:
             cause = f"it is known only to within {bound_text(error_bound(total))}. Move a pay, or the limit"
@@ -51,6 +50,12 @@ def check_limits(subject: Subject, limits: Limits) -> Iterator[Finding]:
             f"limit of 1 in {money(limit)}. Pay it for fewer catches, or give another --max-odds."
         )
         yield found(table, "top-award-too-rare", said, cell=top.cell)
+
+
+def _why_too_high(subject: Subject) -> str:
+    if isinstance(subject.game, MultiplierKeno | BullsEye):
+        return " The add-on's price belongs to the bet: --add-on-price 1 doubles it."
+    return " For keno without a bonus, give --game spot." if subject.is_default_game else ""
 
 
 def _range(subject: Subject, name: str, side: str) -> tuple[Figure, ...]:
