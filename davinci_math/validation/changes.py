@@ -20,7 +20,6 @@ from davinci_math.wording import money, percent, points
 from exact_odds.errors import InputError
 from exact_odds.fraction import Exact
 
-_REMEDY = "If that is intended, say so with --accept table-changed."
 _NOTHING = Exact(0)
 _weights = lru_cache(maxsize=64)(return_weights)
 
@@ -92,7 +91,7 @@ class Approved:
             for change in changes
         )
         was = "The approved table cannot be played" if old is None else f"The approved return was {percent(float(old))}"
-        said = f"{was}, and this one is {percent(float(subject.analysis.total_return))}: {listed}. {_REMEDY}"
+        said = f"{was}, and this one is {percent(float(subject.analysis.total_return))}: {listed}."
         only = changes[0].catches if [change.kind for change in changes] == ["pay"] else None
         return changes, [found(table, "table-changed", said, cell=None if only is None else pay_cell(table, only))]
 
@@ -124,7 +123,7 @@ def _file(table: PayTable) -> str | None:
 
 
 def _whole_table(table: PayTable, kind: str, words: str) -> tuple[list[Change], list[Finding]]:
-    return [Change(table, kind, f"table {kind}")], [found(table, "table-changed", f"{words} {_REMEDY}")]
+    return [Change(table, kind, f"table {kind}")], [found(table, "table-changed", words)]
 
 
 class _Steps:

@@ -1,6 +1,6 @@
 """What a validation has to say. Findings that call for the same action share a code."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from davinci_math.pay_table import PayColumn, PayTable
 from exact_odds.frozen import FrozenDict
@@ -25,6 +25,12 @@ CODES = FrozenDict(
     }
 )
 """The level of each code. An error is something false, and a warning a question that a person must answer."""
+_HOW_TO_ACCEPT = {
+    "text-unread": " If it changes nothing, say so with --accept text-unread.",
+    "figure-not-checked": " If that will do, say so with --accept figure-not-checked.",
+    "pay-stands-out": " If all is as meant, say so with --accept pay-stands-out.",
+    "table-changed": " If that is intended, say so with --accept table-changed.",
+}
 LISTED_ELSEWHERE = frozenset({"claim-not-checked"})
 """The notes that only repeat what a list of the tables shows."""
 STATUSES = ("error", "warning", "accepted", "note")
@@ -87,9 +93,15 @@ class Finding:
 def found(
     table: PayTable, code: str, message: str, *, cell: str | None = None, correction: PayTable | None = None
 ) -> Finding:
-    """A finding about one cell of the table, or about all of it."""
+    """A finding about one cell of the table, or about all of it. A warning ends by saying how to answer it."""
     place = table.source.place(cell) if table.source else table.label
+    message += _HOW_TO_ACCEPT.get(code, "")
     return Finding(table=table, code=code, level=CODES[code], place=place, message=message, correction=correction)
+
+
+def as_accepted(warning: Finding) -> Finding:
+    """The warning, once it has been answered."""
+    return replace(warning, accepted=True, message=warning.message.removesuffix(_HOW_TO_ACCEPT[warning.code]))
 
 
 def pay_cell(table: PayTable, catches: int, column: PayColumn = "pays") -> str | None:

@@ -15,7 +15,7 @@ from davinci_math.validation.checks.pays import check_pays
 from davinci_math.validation.checks.schedules import Schedules
 from davinci_math.validation.checks.unread import FileFindings
 from davinci_math.validation.checks.within_limits import check_limits
-from davinci_math.validation.findings import CODES, STATUSES, Finding, claim_cell, found
+from davinci_math.validation.findings import CODES, STATUSES, Finding, as_accepted, claim_cell, found
 from davinci_math.validation.limits import Limits
 from davinci_math.validation.outcome import Validation
 from davinci_math.validation.result import CheckedClaim, TableResult
@@ -147,5 +147,5 @@ def _each_once(findings: Iterable[Finding]) -> Iterable[Finding]:
 
 def _settled(findings: Iterable[Finding], answered: set[str]) -> tuple[Finding, ...]:
     """The findings with the caller's answers, the gravest first."""
-    marked = (replace(finding, accepted=True) if finding.code in answered else finding for finding in findings)
+    marked = (as_accepted(finding) if finding.code in answered else finding for finding in findings)
     return tuple(sorted(marked, key=lambda finding: STATUSES.index(finding.status)))

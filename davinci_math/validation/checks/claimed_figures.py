@@ -150,10 +150,9 @@ def _failing(trial: _Trial, rivals: list[_Trial], tolerance: Fraction) -> tuple[
     known = [rival for rival in rivals if rival.figure is not None]
     texts = {rival.true_text: rival.meaning for rival in reversed(known)}
     true = ", or ".join(f"{text} {meaning}".strip() for text, meaning in reversed(texts.items()))
-    accept = "Correct it, or say that it will do with --accept figure-not-checked."
     if len(known) < len(rivals):
         other = f" The only figure known is {true}." if known else ""
-        return "not checked", f"but for this table its true figure cannot be had.{other} {accept}"
+        return "not checked", f"but for this table its true figure cannot be had.{other}"
     said = f"but the true figure is {true}"
     advice = ["Correct the claim, or the table."]
     if claim.kind in RETURNS and trial.scale in (SHARE, PERCENT):
@@ -162,11 +161,11 @@ def _failing(trial: _Trial, rivals: list[_Trial], tolerance: Fraction) -> tuple[
             return "close", f"{said}, within the tolerance of {given_percent(tolerance)}."
         advice += if_simulated(float(miss))
     if trial.scale is TO_ONE and any(replace(rival, scale=ONE_IN).fits for rival in rivals):
-        return "not checked", f'{said}. It is right only if "1 in" is meant. {accept}'
+        return "not checked", f'{said}. It is right only if "1 in" is meant.'
     if trial.scale is ONE_IN and places == 0 and number >= 1000:
         zeros = len(str(int(number))) - max(len(str(int(number)).rstrip("0")), 2)
         if any(rounds_to(rival.true, number, -zeros) for rival in rivals):
-            return "not checked", f"{said}. It is right only if its last zeros are rounding. {accept}"
+            return "not checked", f"{said}. It is right only if its last zeros are rounding."
     if 0 < trial.true - number < 2 * half_unit(places):
         advice.insert(0, "It may have been cut off instead of rounded.")
     return "wrong", " ".join([f"{said}.", *advice])

@@ -1,12 +1,12 @@
 """What a file holds beside its pays and figures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from davinci_math.pay_table import PayTable
-from davinci_math.validation.findings import CODES, Finding, found
+from davinci_math.validation.findings import Finding, found
 
-_REMEDY = "If it changes nothing, say so with --accept text-unread."
-_UNREAD = f"{{!r}} was not understood. {_REMEDY}"
+_UNREAD = "{!r} was not understood."
 _TITLE = "{!r} was taken as a title."
 _SKIPPED = "What stands under {!r} was skipped, as the headings ask."
 
@@ -37,9 +37,5 @@ class FileFindings:
         if (source := table.source) is None or id(source.notices) in self._notices:
             return
         self._notices.add(id(source.notices))
-        code = "text-unread"
         for notice in source.notices:
-            finding = Finding(
-                table=table, code=code, level=CODES[code], place=source.file, message=f"{notice} {_REMEDY}"
-            )
-            yield self._found.setdefault((source.file, notice), finding)
+            yield replace(found(table, "text-unread", notice), place=source.file)

@@ -27,7 +27,7 @@ AUDITED_TABLES = 100
 """So many tables get an audit sheet, however few get detail."""
 
 _TONES = {"Passed": "ok", "Needs review": "warning", "Failed": "error"}
-_PAGE_LINES, _LINE_LENGTH, _LINES_OF_A_ROW = 44, 100, 1.4  # page one, less its title block and headings
+_PAGE_LINES, _LINE_LENGTH, _LINES_OF_A_ROW = 48, 110, 1.15  # page one, less its title block and headings
 
 
 @dataclass(frozen=True)

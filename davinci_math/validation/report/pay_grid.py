@@ -5,7 +5,7 @@ from typing import Any
 
 from davinci_math.validation.report import grids
 from davinci_math.validation.report.grids import Grid, Look, Styled, styled
-from davinci_math.validation.report.section import Section, pay_of
+from davinci_math.validation.report.section import AT_THE_METER, Section, pay_of
 
 _MOST_COLUMNS = 10
 
@@ -49,7 +49,8 @@ def _grid(game: str, columns: Sequence[Section]) -> Grid:
         if any(value is not None for value in values)
     ]
     title = f"{shared_name}: {game}" if shared_name else game
-    return Grid(title, ["", *(f"Pick {table.picks}" for table in tables)], cells, strong="RTP")
+    remark = AT_THE_METER if any(table.jackpot for table in tables) else ""
+    return Grid(title, ["", *(f"Pick {table.picks}" for table in tables)], cells, remark, strong="RTP")
 
 
 def _figures(columns: Sequence[Section]) -> list[_Row]:

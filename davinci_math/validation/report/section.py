@@ -20,6 +20,7 @@ from exact_odds.errors import InputError
 
 PLAYS = (10**3, 10**4, 10**5, 10**6, 10**7)
 NO_GAME = "Game not settled"
+AT_THE_METER = "A jackpot counts at its meter, unless a line says otherwise."
 
 _USUAL_POOL = 100  # the draws from a larger one are too many to print
 _Line = tuple[str, Any, Look]
@@ -75,6 +76,7 @@ def section_of(number: int, result: TableResult, confidence: float, *, detailed:
     if analysis is None:
         return Section(number, result, figures("Figures", [("Pays", result.table.pay_list, grids.PRINTED), *stated]))
     remark = getattr(analysis.total_return, "approximation", None) or ""
+    remark = f"{remark} {AT_THE_METER}".strip() if result.table.jackpot else remark
     named = figures("Figures", [*stated, *_returns(analysis), *_risk(analysis, confidence)], remark, strong="RTP")
     calculation = calculation_of(analysis) if audited else None
     section = Section(number, result, named, _by_catches(analysis, charted=detailed), calculation=calculation)
@@ -160,15 +162,15 @@ def _by_catches(analysis: Analysis, *, charted: bool) -> Grid:
         pays = [pay_of(table, catches, "pays") or 0, pay_of(table, catches, "bonus_pays")]
         odds = [_count(row["probability"] * out_of), row["probability"], row["one_in"]]
         wins = [None if is_plain else row["win"], row["return"], free.get(catches, 0) if has_bonus else None]
-        rows.append((catches, *pays, *odds, *wins))
+        rows.append((catches, *odds, *pays, *wins))
     chart = Chart("parts", ["RTP", "RTP, paid spins", "RTP, free spins"], len(rows)) if charted else None
     if analysis.return_error_bound:
         cut = min(analysis.bonus_return - sum(free.values()), 0)
         rows.append((Styled("Round cap", grids.PRINTED), *[None] * 7, cut))
     totals = [analysis.base_return, analysis.bonus_return if has_bonus else None]
-    rows.append((grids.TOTAL, None, None, _count(out_of), 1, None, None, *totals))
-    styles = {"Catches": grids.COUNT, "Pay": grids.MONEY, "Bonus pay": grids.MONEY, "Combinations": grids.COUNT}
-    styles |= {"Probability": grids.CHANCE, "1 in": grids.ONE_IN, "Mean win": grids.FIGURE}
+    rows.append((grids.TOTAL, _count(out_of), 1, None, None, None, None, *totals))
+    styles = {"Catches": grids.COUNT, "Combinations": grids.COUNT, "Probability": grids.CHANCE, "1 in": grids.ONE_IN}
+    styles |= {"Pay": grids.MONEY, "Bonus pay": grids.MONEY, "Mean win": grids.FIGURE}
     styles |= {"RTP, paid spins" if has_bonus else "RTP": grids.RETURN, "RTP, free spins": grids.RETURN}
     remark += "" if is_plain else " The mean win includes multipliers, prizes and caps."
     return grid("RTP by catches", styles, rows, remark, chart)

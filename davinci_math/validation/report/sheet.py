@@ -96,7 +96,8 @@ class SheetWriter:
         style, row = cell.style, self.row
         options: dict[str, Any] = {"right": style.kind in ("number", "level"), "ruled": True, "bold": bold}
         if style.number_format and cell.value is not None and math.isfinite(number := float(cell.value)):
-            look = self.book.look(**options, fill=style.role, num_format=style.number_format, shrink=True)
+            shown = grids.COUNT if style is grids.MONEY and number.is_integer() else style
+            look = self.book.look(**options, fill=style.role, num_format=shown.number_format, shrink=True)
             self.cells.write_number(row, column, number, look)
             if cell.source:
                 self._placed[cell.source] = row, column, look

@@ -13,7 +13,7 @@ from davinci_math.validation.report.sheet import BookWriter, SheetWriter
 from exact_odds.progress import tracked
 
 _COLOURS = ("#2F5D94", "#E09A3E")
-_SECTION_WIDTHS = (30, 28, 19, 19, 13, 13, 12, 12, 12)
+_SECTION_WIDTHS = (30, 28, 13, 13, 11, 11, 11, 11, 11)
 _ROWS_OF_A_CHART = 10
 _ROWS_ON_A_PAGE = 85
 _HOW_TO_AUDIT = (
@@ -74,7 +74,7 @@ def _finding_lines(sheet: SheetWriter, findings: Iterable[Finding]) -> None:
 
 
 def _basis(book: BookWriter, content: Content) -> None:
-    sheet = SheetWriter(book, "Basis", (24, 30, 16, 16, 22, 12, 8))
+    sheet = SheetWriter(book, "Basis", (24, 42, 19, 18, 18, 12, 8))
     sheet.line("Claims and basis", size=16, bold=True)
     for part in (content.changes, content.claims, *content.basis):
         if part.rows:
@@ -109,8 +109,8 @@ def _chart(sheet: SheetWriter, part: Grid, shown: grids.Chart, first: int, top: 
         chart.add_series(series | {"name": [name, first, column], "fill": {"color": colour}, "line": {"color": colour}})
     chart.set_title({"name": part.title, "name_font": {"size": 11}})
     chart.set_y_axis({"num_format": "0%"})
-    chart.set_size({"width": 600, "height": 20 * _ROWS_OF_A_CHART - 4})
-    sheet.cells.insert_chart(top, 2, chart, {"x_offset": 30})
+    chart.set_size({"width": 560, "height": 20 * _ROWS_OF_A_CHART - 4})
+    sheet.cells.insert_chart(top, 2, chart, {"x_offset": 20})
 
 
 def _audit(book: BookWriter, section: Section, calculation: Calculation) -> None:

@@ -85,7 +85,7 @@ def test_the_page_runs_from_the_title_block_to_the_signature(vendor, page_of):
         hashlib.sha256(VENDOR.read_bytes()).hexdigest(),
         f"exact-odds {dv.__version__}",
         str(vendor.tables[0].source.layout),
-        "10 2,500 184,756 1.122e-07 8,911,711",
+        "10 184,756 1.122e-07 8,911,711 2,500",
         "Largest win of a paid spin 15,000",
         f"Total {comb(80, 20):,} 1.00000000",
         "Lit tiles on each plate",
@@ -176,7 +176,7 @@ def test_a_jackpot_and_a_prize_are_shown(page_of):
     assert page.after("Break-even meter")[0] == [f"{1960 / 190:.2f}"]
     page = page_of(dv.validate(dv.PayTable(1, [3], game="triple-diamond")), detail=0)
     assert page.after("Prizes and jackpot, of the RTP") == [["7.080000%"]]
-    assert page.after("0")[0] == ["0", "60", "0.75000000", "1.33", "0.0600", "4.5000%", "0.8100%"]
+    assert page.after("0")[0] == ["60", "0.75000000", "1.33", "0", "0.0600", "4.5000%", "0.8100%"]
 
 
 def test_users_text_stays_text(tmp_path, page_of):
