@@ -71,6 +71,12 @@ def test_exit_statuses_of_validate(options, status):
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
+def test_the_example_with_a_zero_too_many_needs_review():
+    line = ["validate", ROOT / "examples" / "spot_keno.csv", "--game", "spot"]
+    assert "Is 900 meant?" in " ".join(invoke(main, *line, status=1).stdout.split())
+    assert "--accept" not in invoke(main, *line, "--accept", "pay-stands-out").stdout
+
+
 def test_a_failed_check_still_writes_its_report():
     result = run("validate --game spot --picks 1 --pays 5 --report par.html", status=1)
     assert result.stdout.startswith("Failed")

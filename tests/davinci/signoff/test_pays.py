@@ -36,14 +36,12 @@ def test_no_published_pay_draws_a_warning():
 
 
 def test_most_tenfold_pays_are_noticed_without_a_claim():
-    """Prints, with -s, the figures that docs/validation.md gives."""
-    tried, noticed, count = 0, 0, 0
+    tried, noticed = 0, 0
     for tables, game in every_published_schedule():
         typed = [t.replace(pays=t.pays | {catches: 10 * pay}) for t in tables for catches, pay in t.pays.items()]
         results = dv.validate(typed, game=game).results
-        count, tried = count + len(tables), tried + len(typed)
+        tried += len(typed)
         noticed += sum(result.status != "ok" for result in results)
-    print(f"{count} tables, {noticed} of {tried} tenfold pays noticed")
     assert noticed > 0.8 * tried
 
 

@@ -5,7 +5,8 @@ import random
 import pytest
 
 import davinci_math as dv
-from davinci_math.validation.typos import retypings
+from davinci_math.validation.subject import Subject
+from davinci_math.validation.typos import retypings, typos
 from tests.davinci.signoff.samples import VIDEOPOKER, claiming, real_tables, total
 
 
@@ -88,3 +89,27 @@ def test_a_game_with_cash_prizes():
     assert total(meant) == dv.Exact(192235983, 197697500)  # 1.18 times the pays' own return, and 0.0708
     for typed in ({"pays": "2,5,49"}, {"picks": 5, "pays": "2,5,40"}):
         assert dv.validate(meant.replace(**typed)).findings[0].correction == meant
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        dv.PayTable(4, "1,5,55", bet=2, game="cleopatra"),
+        dv.PayTable(4, "1,5,55", max_win=100),
+        dv.PayTable(4, "1,5,72", bonus_pays="5,12,25,300", bet=2, game="bulls-eye"),
+        dv.PayTable(4, {2: 1, 3: 5}, jackpot=dv.Jackpot(catches=[4], meter=40), game="triple-diamond"),
+    ],
+    ids=["a bonus that needs a pay", "a cap", "two columns", "prizes and a jackpot"],
+)
+@pytest.mark.parametrize("miss", [-0.03, 0.03])
+def test_the_search_finds_the_pays_that_trying_them_all_finds(table, miss):
+    table = table.replace(claimed_return=f"{total(table) + miss:.0%}")
+    tried = [
+        table.replace(**{column: pays | {catches: meant}})
+        for column, pays in table.pay_columns.items()
+        for catches, pay in pays.items()
+        for meant in retypings(str(pay))
+    ]
+    fitting = {each for each in tried if f"{total(each):.0%}" == table.claim_text}
+    listed = {typo.meant for typo in typos(Subject(table, dv.analyze(table)))}
+    assert listed.intersection(tried) == fitting != set()
