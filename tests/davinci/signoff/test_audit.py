@@ -12,7 +12,7 @@ from davinci_math.games import GAMES
 from davinci_math.validation.report.audit import calculation_of
 from tests.davinci.signoff.sheets import beside, calculator, libreoffice, named
 
-pytestmark = pytest.mark.filterwarnings("ignore:Return intervals")
+pytestmark = pytest.mark.filterwarnings("ignore:Ranges of the RTP")
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)

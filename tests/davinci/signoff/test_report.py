@@ -24,7 +24,7 @@ from tests.davinci.signoff.samples import VIDEOPOKER
 from tests.davinci.signoff.sheets import Page, beside, cells, libreoffice
 from tests.support import ROOT
 
-pytestmark = pytest.mark.filterwarnings("ignore:Return intervals")
+pytestmark = pytest.mark.filterwarnings("ignore:Ranges of the RTP")
 
 VENDOR = ROOT / "examples" / "vendor.xlsx"
 SPOT = dv.SpotKeno()

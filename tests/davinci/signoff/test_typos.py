@@ -101,9 +101,9 @@ def test_a_game_with_cash_prizes():
     ],
     ids=["a bonus that needs a pay", "a cap", "two columns", "prizes and a jackpot"],
 )
-@pytest.mark.parametrize("miss", [-0.03, 0.03])
-def test_the_search_finds_the_pays_that_trying_them_all_finds(table, miss):
-    table = table.replace(claimed_return=f"{total(table) + miss:.0%}")
+@pytest.mark.parametrize("for_three", [3, 8])
+def test_the_search_finds_the_pays_that_trying_them_all_finds(table, for_three):
+    table = claiming(table, decimals=0, of=table.replace(pays=table.pays | {3: for_three}))
     tried = [
         table.replace(**{column: pays | {catches: meant}})
         for column, pays in table.pay_columns.items()
