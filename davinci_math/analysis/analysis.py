@@ -205,7 +205,7 @@ class Analysis(Generic[P]):
         if not self._spins.capped:
             return Exact(self.base_win.pmf(cap))
         total = total_win([(self._spins.capped, 1)], "win of a round")
-        return Approximate(total.law.pmf(cap), total.error_at(cap), total.law.approximation)
+        return Approximate(total.distribution.pmf(cap), total.error_at(cap), total.distribution.approximation)
 
     @cached_property
     def base_win(self) -> Distribution:
@@ -220,14 +220,14 @@ class Analysis(Generic[P]):
     @cached_property
     def bonus_win(self) -> Distribution:
         """The distribution of what a bonus adds to the round's win, given a bonus; 0 in a game without one."""
-        return bonus_total(self._spins.played, "win of a bonus").noticed().law
+        return bonus_total(self._spins.played, "win of a bonus").noticed().distribution
 
     @cached_property
     def round_win(self) -> Distribution:
         """The distribution of all that a round wins."""
         if not self.bonus_probability:
             return self._spins.paid.distribution("win of a round")
-        return total_win([(self._spins.played, 1)], "win of a round").noticed().law
+        return total_win([(self._spins.played, 1)], "win of a round").noticed().distribution
 
     @property
     def bonus_length(self) -> Distribution:
@@ -349,7 +349,7 @@ class Analysis(Generic[P]):
         """
         plays = whole_number(plays, "plays", 1, MAX_PLAYS)
         label, staked = f"net win of {_rounds(plays)}", plays * self.table.bet
-        return total_win([(self._spins.played, plays)], label, start=-staked).noticed().law
+        return total_win([(self._spins.played, plays)], label, start=-staked).noticed().distribution
 
     def risk_of_ruin(self, bankroll: Amount, plays: int) -> Approximate:
         """The chance of being unable to pay for one of so many rounds.

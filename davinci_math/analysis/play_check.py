@@ -76,7 +76,7 @@ class PlayCheck:
     @property
     def law(self) -> Distribution:
         """The whole distribution of the amount paid."""
-        return self._tails.whole().noticed().law
+        return self._tails.whole().noticed().distribution
 
     def return_interval(self, *, confidence: float = 0.95) -> ReturnInterval:
         """The central range of the return of all the rounds played.
@@ -134,10 +134,10 @@ def check_play(plays: Plays, paid: Amount, *, game: GameChoice = None) -> PlayCh
         paid=money,
         staked=Exact(tails.staked),
         expected_paid=_expected_paid(analyses),
-        chance_at_least=shown_as(total.law.at_least(money)),
-        chance_at_most=shown_as(total.law.cdf(money)),
+        chance_at_least=shown_as(total.distribution.at_least(money)),
+        chance_at_most=shown_as(total.distribution.cdf(money)),
         error_bound=min(2 * error, 1),  # doubled, so that a chance with no true digit is below it
-        approximation=total.law.approximation,
+        approximation=total.distribution.approximation,
     )
     vars(check)["_tails"] = tails
     return check

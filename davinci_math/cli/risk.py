@@ -82,11 +82,11 @@ def _row(analysis: Analysis[Played], plays: int, confidence: float, bankroll: st
     interval, even = central_interval(tails, confidence), tails.up_to(tails.staked).noticed()
     median = tails.quantile(Fraction(1, 2))
     half_width = analysis.volatility_index(confidence) / plays**0.5
-    if median.approximation and not (interval.approximation or even.law.approximation):
+    if median.approximation and not (interval.approximation or even.distribution.approximation):
         warn(f"the median is approximate. {median.approximation}")
     reasons = {
         "The range of the return": interval.approximation,
-        "The chance of ending ahead": even.law.approximation,
+        "The chance of ending ahead": even.distribution.approximation,
         "The median": median.approximation,
         "The risk of ruin": None if ruin is None else ruin.approximation,
     }
@@ -103,7 +103,7 @@ def _row(analysis: Analysis[Played], plays: int, confidence: float, bankroll: st
         "normal_high": analysis.total_return + half_width,
         "mean_net_win": -analysis.house_edge * tails.staked,
         "median_net_win": median.amount - tails.staked,
-        "chance_ahead": even.law.sf(tails.staked),
+        "chance_ahead": even.distribution.sf(tails.staked),
         "error_bound": even.error_at(tails.staked),
         "approximation": approximations(reasons),
         "bankroll": None if bankroll is None else amount(bankroll, "bankroll"),

@@ -1,1 +1,1 @@
-"""Laws in floats, each with a bound on its error: one round, sums of rounds, ranges of the return, and ruin."""
+"""Distributions in floats, with bounds on their errors: a round, sums of rounds, ranges of the return, and ruin."""

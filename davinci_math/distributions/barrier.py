@@ -12,6 +12,8 @@ The left side ends at d = bet, so only losses of up to one bet are needed. Chain
 round T of ruin, and one inverse FFT over q gives the distribution of T.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.polynomial.chebyshev import chebpts1, chebvander
 from numpy.typing import NDArray
@@ -81,7 +83,7 @@ def _small_losses(wins: Floats, bet: int, first: int, last: int) -> Floats:
         middle, at_nodes = (band[0] + band[-1]) / 2, np.zeros((len(chances), len(nodes)), dtype=np.complex128)
         for frequencies in np.array_split(band, len(band) // _FREQUENCIES_AT_ONCE + 1):
             counted = np.where(2 * frequencies % size == 0, 1, 2)  # a frequency stands for its negative too
-            waves = counted[:, None] / size * np.exp(np.outer(frequencies - middle, nodes) * turn)
+            waves: Any = counted[:, None] / size * np.exp(np.outer(frequencies - middle, nodes) * turn)
             at_nodes += _sums_of_powers(transform[frequencies], waves, first, last)
         chances += (at_nodes @ (interpolation * np.exp(middle * losses * turn))).real
     return np.asarray(chances * damping**losses)
@@ -117,7 +119,7 @@ def _chained(a: Complexes, start: int) -> Complexes:
     next_record = np.fft.fft(np.eye(1, bet + 1) - _exp_of_series(-a), size)
     any_record = np.fft.fft(_exp_of_series(a)[:, :bet], size)
     doublings = (start // bet).bit_length()
-    ruined = np.eye(1, bet, bet - 1 - (start >> doublings)).repeat(len(a), axis=0)
+    ruined = np.eye(1, bet, bet - 1 - (start >> doublings), dtype=np.complex128).repeat(len(a), axis=0)
     for bit in reversed(range(doublings)):
         doubled = np.fft.ifft(np.fft.fft(ruined, size) ** 2)
         # Entry i is at the balance 2 bet - 1 - i.

@@ -38,7 +38,7 @@ def central_interval(tails: Tails, confidence: object) -> ReturnInterval:
     low, high = tails.quantile(tail), tails.quantile(1 - tail)
     if tail < 10 * (error := max(low.error, high.error)):
         raise InputError(
-            f"a confidence of {confidence} asks for thinner tails than this law's accuracy of {error:.0e} "
+            f"a confidence of {confidence} asks for thinner tails than this distribution's accuracy of {error:.0e} "
             "can give. Choose a lower one."
         )
     approximation = high.approximation or low.approximation

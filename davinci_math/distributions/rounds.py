@@ -1,4 +1,4 @@
-"""A round in floats: the joint law of win and award for its paid and free spins, and what follows without a grid."""
+"""A round in floats: the chances of win and award for its paid and free spins, and what follows without a grid."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -76,7 +76,7 @@ class Round:
 
     @classmethod
     def of_one_spin(cls, ticks: ArrayLike, chances: Floats, unit: Fraction) -> "Round":
-        """A round without free spins, whose win has that law."""
+        """A round without free spins, whose win has that distribution."""
         spin = Spin.of(ticks, chances[:, None])
         return cls(spin, spin, queue((1,), (1,), 1), unit)
 
@@ -257,7 +257,7 @@ class CappedRound:
         return min(self.uncapped.largest_win, self.cap)
 
     def cut_at(self, ceiling: Fraction) -> "AnyRound":
-        """A round with the same law below the ceiling. A cap above that plays no part there."""
+        """A round with the same distribution below the ceiling. A cap above that plays no part there."""
         return self.uncapped.cut_at(ceiling) if ceiling <= self.cap else self
 
     def bonuses(self) -> list[tuple["AnyRound", float]]:

@@ -10,8 +10,8 @@ import numpy as np
 from davinci_math.distributions.approximate import Approximate, bound_text
 from davinci_math.distributions.barrier import chance_of_falling
 from davinci_math.distributions.rounds import AnyRound, CappedRound, Round, common_grain
-from davinci_math.distributions.sums.capped_win import capped_law
-from davinci_math.distributions.sums.grid import GridLaw
+from davinci_math.distributions.sums.capped_win import capped_win
+from davinci_math.distributions.sums.grid import GridChances
 from exact_odds.errors import InputError, warn
 from exact_odds.fraction import amount_text
 
@@ -40,7 +40,10 @@ def ruin_chance(round_: AnyRound, bet: Fraction, bankroll: Fraction, plays: int)
     steps = needed if needed * plays <= _MOST_STATES else _coarse_steps(plays)
     step, start = bet / steps, int(bankroll * steps / bet)
     if steps == needed:
-        risk, bound, reason = *_risk_on_grid(enough, step, start, steps, plays), "The law of a round is approximate."
+        risk, bound, reason = (
+            *_risk_on_grid(enough, step, start, steps, plays),
+            "The distribution of a round is approximate.",
+        )
     else:
         # Wins that are all rounded down can only raise the risk, and rounded up only lower it. The mean win says where
         # between the two the truth is likely to lie.
@@ -60,24 +63,27 @@ def ruin_chance(round_: AnyRound, bet: Fraction, bankroll: Fraction, plays: int)
 
 def _risk_on_grid(round_: AnyRound, step: Fraction, start: int, bet: int, plays: int) -> tuple[float, float]:
     """The risk and its error, where all wins are whole steps."""
-    law = _law_up_to(round_, plays * bet * step)
-    places = np.rint(law.ticks.astype(np.float64) * float(law.unit / step))
-    chances, drift = law.chances, math.ceil(law.coarsening.drift / step) if law.coarsening else 0
+    wins = _win_up_to(round_, plays * bet * step)
+    places = np.rint(wins.ticks.astype(np.float64) * float(wins.unit / step))
+    chances, drift = (
+        wins.chances,
+        math.ceil(wins.coarsening.drift / step) if wins.coarsening else 0,
+    )
     risks = []
-    for shift in {-drift, drift}:  # one law, unless the law itself needed a coarser grid
+    for shift in {-drift, drift}:  # one, unless a round itself needed a coarser grid
         kept = places + shift < bet * plays
         grid = np.bincount(np.maximum(places[kept] + shift, 0).astype(np.int64), chances[kept], 1).astype(np.float64)
         risks.append(chance_of_falling(grid, start, bet, plays - 1))
-    return (max(risks) + min(risks)) / 2, (max(risks) - min(risks)) / 2 + plays * law.errors.total + RUIN_ERROR / 4
+    return (max(risks) + min(risks)) / 2, (max(risks) - min(risks)) / 2 + plays * wins.error + RUIN_ERROR / 4
 
 
-def _law_up_to(round_: AnyRound, ceiling: Fraction) -> GridLaw:
-    """The law of a round's win, as far as the ceiling. Every round played multiplies its error."""
+def _win_up_to(round_: AnyRound, ceiling: Fraction) -> GridChances:
+    """The distribution of a round's win, as far as the ceiling. Every round played multiplies its error."""
     if isinstance(round_, CappedRound):
-        return capped_law(round_)
+        return capped_win(round_)
     if round_.has_bonus:
-        return capped_law(CappedRound(round_, ceiling))
-    return GridLaw.of_one_spin(round_)
+        return capped_win(CappedRound(round_, ceiling))
+    return GridChances.of_one_spin(round_)
 
 
 def _coarse_steps(plays: int) -> int:

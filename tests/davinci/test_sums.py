@@ -1,4 +1,4 @@
-"""Laws of sums: the cap, the grid, and the honesty of the error bound."""
+"""Distributions of sums: the cap, the grid, and the honesty of the error bound."""
 
 import math
 from collections import Counter
@@ -135,14 +135,14 @@ def test_leaving_out_the_cap_is_counted_in_the_bound(monkeypatch):
     table, game = VIDEOPOKER[4], dv.DaVinci(max_spins=250)
     true = dv.analyze(table, game=game).bonus_win
     monkeypatch.setattr(inversion, "_QUICK_WORK", 0)
-    with pytest.warns(dv.OddsWarning, match="cap on free spins is left out"):
+    with pytest.warns(dv.OddsWarning, match="rare outcomes left out"):
         quick = dv.analyze(table, game=game).bonus_win
     assert quick.error_bound / 10 < plain.distance(quick, dict(true.items())) <= quick.error_bound
 
 
-def test_an_error_from_rounding_alone_is_put_down_to_rounding():
+def test_rounding_over_many_rounds_is_counted_in_the_bound():
     a = dv.analyze(dv.PayTable(20, {15: 1, 16: 3000}), game=dv.SpotKeno())
-    with pytest.warns(dv.OddsWarning, match="as rounding errors of floats add up"):
+    with pytest.warns(dv.OddsWarning, match="through rounding"):
         net = a.net_win(10**7)
     catches = a.game.catches(20)
     nothing = math.exp(10**7 * math.log1p(-float(catches.pmf(15) + catches.pmf(16))))

@@ -1,4 +1,4 @@
-"""The mean and the variance of a round whose win is capped, with far more digits than its law has.
+"""The mean and the variance of a round whose win is capped, with far more digits than its distribution has.
 
 Write the uncapped win as K jackpots of J and a rest S (see `packing`). A spin that reaches the cap C alone counts as
 enough jackpots to reach it. Then

@@ -1,4 +1,4 @@
-"""The law of a sum of rounds on the finest grid that is affordable."""
+"""The distribution of a sum of rounds on the finest grid that is affordable."""
 
 import math
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from davinci_math.counting.queue import Floats
 from davinci_math.distributions.rounds import Round, common_grain
 from davinci_math.distributions.sums.bounds import Mix, rounding_drift
-from davinci_math.distributions.sums.inversion import ESTIMATED_ROUNDING, ErrorParts, Spectrum, fast_size, spectrum_of
+from davinci_math.distributions.sums.inversion import ESTIMATED_ROUNDING, Spectrum, fast_size, spectrum_of
 from davinci_math.distributions.sums.packing import Packing, round_step
 from exact_odds.lazy import cached_property
 
@@ -36,21 +36,21 @@ class Coarsening:
 
 
 @dataclass(frozen=True, eq=False)
-class GridLaw:
-    """The sum is `ticks[i]` times the `unit` with the chance `chances[i]`."""
+class GridChances:
+    """The sum is `ticks[i]` times the `unit` with the chance `chances[i]`. `error` is left out or misplaced."""
 
     ticks: NDArray[Any]
     unit: Fraction
     chances: Floats
-    errors: ErrorParts
+    error: float
     coarsening: Coarsening | None = None
 
     @classmethod
-    def of_one_spin(cls, round_: Round) -> "GridLaw":
+    def of_one_spin(cls, round_: Round) -> "GridChances":
         """The round on the event that it has no free spins. It needs no transform, so no win is too rare for it."""
         ticks, places = np.unique(round_.paid.ticks, return_inverse=True)
         chances = np.bincount(places, round_.paid.chances[:, 0]).astype(np.float64)
-        return cls(ticks[chances > 0], round_.unit, chances[chances > 0], ErrorParts(rounding=ESTIMATED_ROUNDING))
+        return cls(ticks[chances > 0], round_.unit, chances[chances > 0], ESTIMATED_ROUNDING)
 
     def __len__(self) -> int:
         return len(self.ticks)
@@ -70,7 +70,7 @@ class GridLaw:
 
 @dataclass(frozen=True, eq=False)
 class GridSpectrum:
-    """The sum before its transform is inverted. It answers as a `GridLaw` does, a point at a time.
+    """The sum before its transform is inverted. It answers as a `GridChances` does, a point at a time.
 
     Many rounds leave few frequencies on a long grid, so a quantile costs far less than all the probabilities.
     """
@@ -78,7 +78,7 @@ class GridSpectrum:
     packing: Packing
     spectrum: Spectrum
     unit: Fraction
-    other_errors: ErrorParts
+    other_error: float
     coarsening: Coarsening | None
 
     def __len__(self) -> int:
@@ -93,9 +93,9 @@ class GridSpectrum:
         return self.spectrum.chance_of_run(self.packing.low, point)
 
     @property
-    def errors(self) -> ErrorParts:
+    def error(self) -> float:
         """The error of `chance_before`."""
-        return self.spectrum.errors.plus(self.other_errors)
+        return self.spectrum.error + self.other_error
 
     @property
     def is_sparse(self) -> bool:
@@ -103,12 +103,12 @@ class GridSpectrum:
         return _POINTS_PER_FREQUENCY * len(self.spectrum.frequencies) < len(self)
 
     @cached_property
-    def inverted(self) -> GridLaw:
+    def inverted(self) -> GridChances:
         """All the probabilities."""
-        chances, errors = self.spectrum.probabilities(self.packing.low, self.packing.low + len(self) - 1)
+        chances, error = self.spectrum.probabilities(self.packing.low, self.packing.low + len(self) - 1)
         held = np.flatnonzero(chances)
         ticks = self.packing.ticks_at(held)
-        return GridLaw(ticks, self.unit, chances[held], errors.plus(self.other_errors), self.coarsening)
+        return GridChances(ticks, self.unit, chances[held], error + self.other_error, self.coarsening)
 
 
 def in_one_unit(mix: Mix) -> Mix:
@@ -118,7 +118,7 @@ def in_one_unit(mix: Mix) -> Mix:
 
 
 def on_finest_grid(mix: Mix, tolerance: float, *, most_cut: float = 0.0) -> GridSpectrum:
-    """The law of all that the rounds win. Each shortcut may misplace `tolerance`; see `spectrum_of` for `most_cut`."""
+    """All that the rounds win. Each shortcut may misplace `tolerance`; see `spectrum_of` for `most_cut`."""
     mix, step = in_one_unit(mix), 1
     while True:
         packing = Packing.of(mix, step, tolerance)
@@ -129,10 +129,10 @@ def on_finest_grid(mix: Mix, tolerance: float, *, most_cut: float = 0.0) -> Grid
                 break
         step = round_step(step * max(Fraction(packing.points, MOST_POINTS), Fraction(2)))
     # What lies outside the windows is missing there, and has wrapped round into them.
-    errors = ErrorParts(tails=4 * tolerance * (1 + (len(packing.counts) > 1)))
+    error = 4 * tolerance * (1 + (len(packing.counts) > 1))
     grain, coarsening = mix[0][0].unit, None
     if step > 1:
         steps, moved = rounding_drift(packing.unrounded(), step * grain, 100 * tolerance)
         coarsening = Coarsening(grain, step * grain, math.ceil(steps) * step * grain, moved, packing.unrounded())
-        errors = errors.plus(ErrorParts(tails=100 * tolerance))
-    return GridSpectrum(packing, spectrum, grain, errors, coarsening)
+        error += 100 * tolerance
+    return GridSpectrum(packing, spectrum, grain, error, coarsening)

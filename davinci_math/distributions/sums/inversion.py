@@ -7,7 +7,7 @@ most sqrt(sum of |e[k]|^2) in all. Every shortcut here enters the error bound th
 import math
 import sys
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -22,7 +22,7 @@ from exact_odds.progress import tracked
 ESTIMATED_ROUNDING = 4 * sys.float_info.epsilon
 """What rounding is taken to cost, for each spin played and each pass of an FFT.
 
-This is an ESTIMATE, which the tests hold against exact laws. Every other part of an error bound is proved.
+This is an ESTIMATE, which the tests hold against exact distributions. Every other part of an error bound is proved.
 """
 
 _NEGLIGIBLE = 1e-19
@@ -32,24 +32,6 @@ _CAPPED_BLOCK = 256
 _SCRATCH_BYTES = 2**24
 _FEW_WINS = 64
 _WAVES_AT_ONCE = 2**14
-
-
-@dataclass(frozen=True)
-class ErrorParts:
-    """The probability that a law has left out or misplaced, by cause. `rounding` is estimated, and the rest proved."""
-
-    tails: float = 0.0
-    spin_cap: float = 0.0
-    rounding: float = 0.0
-
-    @property
-    def total(self) -> float:
-        """All causes together."""
-        return self.tails + self.spin_cap + self.rounding
-
-    def plus(self, other: "ErrorParts", times: float = 1) -> "ErrorParts":
-        """These errors, and so many times the others."""
-        return ErrorParts(*(own + times * added for own, added in zip(astuple(self), astuple(other), strict=True)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +58,7 @@ class Spectrum:
         chances = np.fft.irfft(spectrum, self.size)
         return np.roll(chances, -(low % self.size)) if low else chances
 
-    def probabilities(self, low: int, high: int) -> tuple[Floats, ErrorParts]:
+    def probabilities(self, low: int, high: int) -> tuple[Floats, float]:
         """The chances of the ticks from `low` to `high`, and their error."""
         chances = self.raw_probabilities(low)
         # Negative entries show how large the noise is. What is no larger is noise too, often at an impossible win.
@@ -85,16 +67,12 @@ class Spectrum:
         noise[high - low + 1 :] = True
         removed = float(np.abs(chances[noise]).sum())
         chances[noise] = 0
-        parts = self.errors
-        # The noise is the work of whichever cause is larger.
-        cause = ErrorParts(spin_cap=removed) if parts.spin_cap > parts.rounding else ErrorParts(rounding=removed)
-        return chances[: high - low + 1], parts.plus(cause)
+        return chances[: high - low + 1], self.error + removed
 
     @property
-    def errors(self) -> ErrorParts:
+    def error(self) -> float:
         """The error of the `raw_probabilities`, and so of any sum of them."""
-        spin_cap = _in_all(self.cap_effect) + 2 * self.ignored_cut  # the sums differ only if a bonus is cut
-        return ErrorParts(spin_cap=spin_cap, rounding=_in_all(self.rounding))
+        return _in_all(self.cap_effect) + _in_all(self.rounding) + 2 * self.ignored_cut
 
     def chance_of_run(self, low: int, length: int) -> float:
         """The sum of the first `length` of the `raw_probabilities`, without finding them.

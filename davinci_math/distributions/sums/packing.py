@@ -1,7 +1,7 @@
 """Where the points of a grid lie. A jackpot leaves long gaps between the likely sums, and the grid skips them.
 
 Write each win as so many jackpots and a rest. If the rests add up to one of `stride` steps, then a sum in which a
-jackpot is worth just `stride` steps still tells the number of jackpots and the rest apart. Its law is the mixture over
+jackpot is worth just `stride` steps still tells the number of jackpots and the rest apart. That gives the mixture over
 that number, on a short grid.
 """
 

@@ -1,6 +1,6 @@
-"""Tails and quantiles of a sum, kept fine where a rare jackpot would force a coarse grid on the whole law.
+"""Tails and quantiles of a sum, kept fine where a rare jackpot would force a coarse grid on the whole distribution.
 
-No win is negative. So cutting every spin's win down to a ceiling changes nothing in the sum's law below that ceiling.
+No win is negative. So cutting every spin's win down to a ceiling changes no chance of a sum below that ceiling.
 """
 
 import math
@@ -10,8 +10,8 @@ from fractions import Fraction
 from davinci_math.distributions.rounds import Round, common_grain
 from davinci_math.distributions.sums.total import Played, Quantile, Total, total_win
 
-_ORDINARY_WIN = 2**15  # in grains. Up to this, one whole law answers every question more cheaply.
-_CEILINGS = (2, 32)  # in stakes: where a quantile is looked for, before the whole law is
+_ORDINARY_WIN = 2**15  # in grains. Up to this, one whole distribution answers every question more cheaply.
+_CEILINGS = (2, 32)  # in stakes: where a quantile is looked for, before the whole distribution is
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,11 +24,11 @@ class Tails:
     _found: dict[Fraction | None, Total] = field(default_factory=dict)
 
     def whole(self) -> Total:
-        """The whole law."""
+        """The whole distribution."""
         return self._cut_at(None)
 
     def up_to(self, amount: Fraction) -> Total:
-        """A law that is the sum's own up to that amount, and has the true chance of exceeding it."""
+        """A distribution that is the sum's own up to that amount, and has the true chance of exceeding it."""
         return self._cut_at(self._ceiling(amount))
 
     def quantile(self, level: Fraction) -> Quantile:

@@ -1,4 +1,4 @@
-"""The law of a sum of rounds as users get it, with words for whatever makes it approximate."""
+"""The distribution of a sum of rounds as users get it, with words for whatever makes it approximate."""
 
 import math
 from bisect import bisect_left, bisect_right
@@ -14,14 +14,12 @@ from davinci_math.distributions.approximate import bound_text
 from davinci_math.distributions.rounds import AnyRound, CappedRound, Round
 from davinci_math.distributions.sums.capped_moments import return_moments
 from davinci_math.distributions.sums.capped_win import (
-    as_one_spin,
-    capped_bonus_law,
-    capped_law,
+    capped_bonus_win,
+    capped_win,
     coarsening_over,
     is_out_of_reach,
 )
-from davinci_math.distributions.sums.grid import Coarsening, GridLaw, GridSpectrum, on_finest_grid
-from davinci_math.distributions.sums.inversion import ErrorParts
+from davinci_math.distributions.sums.grid import Coarsening, GridChances, GridSpectrum, on_finest_grid
 from exact_odds.distribution import Distribution
 from exact_odds.errors import warn
 from exact_odds.fraction import amount_text
@@ -61,13 +59,13 @@ class Total:
     A win too rare for the grid can still carry the mean, so `moments` gives the mean and variance from the rounds.
     """
 
-    found: GridLaw | GridSpectrum
+    found: GridChances | GridSpectrum
     moments: Callable[[], tuple[float, float]]
     label: str
     start: Fraction | int = 0
 
     @cached_property
-    def law(self) -> Distribution:
+    def distribution(self) -> Distribution:
         """The whole distribution."""
         found, bound = self._inverted, self.error
         if found.coarsening:
@@ -85,8 +83,8 @@ class Total:
 
     @property
     def error(self) -> float:
-        """The probability that `law` has left out or misplaced, the coarsening aside."""
-        return self._inverted.errors.total
+        """The probability that `distribution` has left out or misplaced, the coarsening aside."""
+        return self._inverted.error
 
     @property
     def drift(self) -> Fraction:
@@ -94,40 +92,39 @@ class Total:
         return self.found.coarsening.drift if self.found.coarsening else Fraction(0)
 
     def noticed(self) -> Self:
-        """The same, after a notice if the law is approximate."""
-        if self.law.approximation:
-            warn(f"the law of the {self.law.label} is approximate. {self.law.approximation}")
+        """The same, after a notice if the distribution is approximate."""
+        if self.distribution.approximation:
+            warn(f"the distribution of the {self.distribution.label} is approximate. {self.distribution.approximation}")
         return self
 
     def error_at(self, amount: Fraction) -> float:
-        """A bound on the error of the two tails of `law` at this amount, often far below the whole law's."""
+        """A bound on the error of the two tails at this amount, often far below the whole distribution's."""
         return _error_at(self._inverted, amount - self.start)
 
     def quantile(self, level: Fraction) -> Quantile:
-        """The least amount at which the cumulative probability reaches the level. It seldom needs the whole `law`."""
+        """The least amount at which the cumulative probability reaches the level. It seldom needs all the chances."""
         grid = self.found if isinstance(self.found, GridSpectrum) and self.found.is_sparse else self._inverted
         least = float(level) - _TIE
         amount = grid.amount(bisect_left(range(1, len(grid)), least, key=grid.chance_before))
-        error = grid.errors.total
-        return Quantile(self.start + amount, self.drift, error, _error_at(grid, amount), _approximation(grid))
+        return Quantile(self.start + amount, self.drift, grid.error, _error_at(grid, amount), _approximation(grid))
 
     @property
-    def _inverted(self) -> GridLaw:
+    def _inverted(self) -> GridChances:
         return self.found.inverted if isinstance(self.found, GridSpectrum) else self.found
 
 
-def total_win(played: Played, label: str, *, start: Fraction | int = 0, tolerance: float = _TOLERANCE) -> Total:
-    """The law of `start` plus all that the rounds win."""
-    with task(f"Finding the law of the {label}"):
-        return Total(_sum_of(played, tolerance), partial(_moments_of_sum, tuple(played), start), label, start)
+def total_win(played: Played, label: str, *, start: Fraction | int = 0) -> Total:
+    """The distribution of `start` plus all that the rounds win."""
+    with task(f"Finding the distribution of the {label}"):
+        return Total(_sum_of(played), partial(_moments_of_sum, tuple(played), start), label, start)
 
 
 def bonus_total(round_: AnyRound, label: str) -> Total:
-    """The law of what the free spins add to a round, given that there are some."""
+    """The distribution of what the free spins add to a round, given that there are some."""
     if isinstance(round_, Round):
         return total_win([(round_.bonus_only(), 1)], label)
-    with task(f"Finding the law of the {label}"):
-        return Total(capped_bonus_law(round_), partial(_moments_of_bonus, round_), label)
+    with task(f"Finding the distribution of the {label}"):
+        return Total(capped_bonus_win(round_), partial(_moments_of_bonus, round_), label)
 
 
 def _moments_of_sum(played: Played, start: Fraction | int) -> tuple[float, float]:
@@ -150,51 +147,48 @@ def _moments(round_: AnyRound) -> tuple[float, float]:
     return found.mean, found.variance
 
 
-def _sum_of(played: Played, tolerance: float) -> GridLaw | GridSpectrum:
-    """The sum's law. A capped round enters by its own law, and brings that law's errors with it."""
+def _sum_of(played: Played) -> GridChances | GridSpectrum:
+    """The sum. A capped round enters by its own distribution, and brings the error of that with it."""
     mix: list[tuple[Round, int]] = []
-    errors, coarsenings = ErrorParts(), []
+    error, coarsenings = 0.0, []
     for round_, plays in played:
         if not isinstance(round_, CappedRound):
             if len(played) == plays == 1 and not round_.has_bonus:
-                return GridLaw.of_one_spin(round_)
+                return GridChances.of_one_spin(round_)
             mix.append((round_, plays))
-        elif is_out_of_reach(round_, tolerance / plays):
+        elif is_out_of_reach(round_, _TOLERANCE / plays):
             mix.append((round_.uncapped, plays))
-            errors = errors.plus(ErrorParts(tails=2 * tolerance))
+            error += 2 * _TOLERANCE
         elif len(played) == plays == 1:
-            return capped_law(round_)
+            return capped_win(round_)
         else:
-            mix.append((as_one_spin(capped_law(round_)), plays))
-            errors = errors.plus(capped_law(round_).errors, plays)
-            if coarsening := coarsening_over(round_, plays, tolerance):
-                coarsenings.append(coarsening)
-                errors = errors.plus(ErrorParts(tails=2 * tolerance))
-    law = on_finest_grid(mix, tolerance, most_cut=_MOST_IGNORED_CUT)
-    if law.coarsening:
-        coarsenings.append(law.coarsening)
-    return replace(law, other_errors=law.other_errors.plus(errors), coarsening=_in_turn(coarsenings))
+            one = capped_win(round_)
+            mix.append((Round.of_one_spin(one.ticks, one.chances, one.unit), plays))
+            error += plays * one.error + 2 * _TOLERANCE * bool(one.coarsening)
+            coarsenings.append(coarsening_over(round_, plays, _TOLERANCE))
+    found = on_finest_grid(mix, _TOLERANCE, most_cut=_MOST_IGNORED_CUT)
+    return replace(found, other_error=found.other_error + error, coarsening=_in_turn([*coarsenings, found.coarsening]))
 
 
-def _in_turn(coarsenings: Sequence[Coarsening]) -> Coarsening | None:
-    if not coarsenings:
+def _in_turn(coarsenings: Sequence[Coarsening | None]) -> Coarsening | None:
+    if not (parts := [(part.grain, part.step, part.drift, part.moved) for part in coarsenings if part]):
         return None
-    grains, steps, drifts, moved = zip(*((c.grain, c.step, c.drift, c.moved) for c in coarsenings), strict=True)
+    grains, steps, drifts, moved = zip(*parts, strict=True)
     return Coarsening(min(grains), max(steps), sum(drifts, Fraction(0)), sum(moved))
 
 
-def _error_at(grid: GridLaw | GridSpectrum, amount: Fraction) -> float:
+def _error_at(grid: GridChances | GridSpectrum, amount: Fraction) -> float:
     """A coarsened grid can carry a sum across the amount only from within its drift."""
     if not grid.coarsening:
-        return grid.errors.total
+        return grid.error
     points, drift = range(len(grid)), grid.coarsening.drift
     first = bisect_left(points, amount - drift, key=grid.amount)
     near = grid.chance_before(bisect_right(points, amount + drift, key=grid.amount)) - grid.chance_before(first)
-    return min(grid.errors.total + min(max(near, 0), grid.coarsening.moved), 1)
+    return min(grid.error + min(max(near, 0), grid.coarsening.moved), 1)
 
 
-def _approximation(found: GridLaw | GridSpectrum) -> str | None:
-    error, sentences = found.errors.total, []
+def _approximation(found: GridChances | GridSpectrum) -> str | None:
+    error, sentences = found.error, []
     if coarsening := found.coarsening:
         grain, step, drift = (
             amount_text(amount, grouped=True) for amount in (coarsening.grain, coarsening.step, coarsening.drift)
@@ -204,22 +198,15 @@ def _approximation(found: GridLaw | GridSpectrum) -> str | None:
             f"Wins are rounded so that their mean is kept, and amounts may be off by up to {drift}."
         )
     if error > ORDINARY_ERROR:
-        sentences.append(f"Probabilities may be off by up to {bound_text(error)}, as {_main_cause(found.errors)}.")
+        sentences.append(
+            f"Probabilities may be off by up to {bound_text(error)}, through rounding or rare outcomes left out."
+        )
     return " ".join(sentences) or None
 
 
-def _main_cause(errors: ErrorParts) -> str:
-    causes = {
-        "the cap on free spins is left out": errors.spin_cap,
-        "rounding errors of floats add up": errors.rounding,
-        "the rarest wins are left out": errors.tails,
-    }
-    return max(causes, key=causes.__getitem__)
-
-
-def _most_within(law: GridLaw, width: Fraction) -> float:
+def _most_within(found: GridChances, width: Fraction) -> float:
     """The most probability that a range of that width holds."""
-    ticks = law.ticks - law.ticks[0]
-    ends = np.searchsorted(ticks, ticks + min(math.floor(width / law.unit), int(ticks[-1])), side="right")
-    below = np.concatenate([[0], np.cumsum(law.chances)])
+    ticks = found.ticks - found.ticks[0]
+    ends = np.searchsorted(ticks, ticks + min(math.floor(width / found.unit), int(ticks[-1])), side="right")
+    below = np.concatenate([[0], np.cumsum(found.chances)])
     return float((below[ends] - below[:-1]).max())

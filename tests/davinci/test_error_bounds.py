@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 
 import davinci_math as dv
-from davinci_math.distributions import barrier, round_cap, ruin
-from davinci_math.distributions.sums import grid, packing
-from davinci_math.distributions.sums.capped_win import capped_law
+from davinci_math.distributions import barrier, ruin
+from davinci_math.distributions.sums import capped_moments, grid, packing
+from davinci_math.distributions.sums.capped_win import capped_win
 from tests.davinci import plain
 from tests.davinci.listed_game import ListedGame
 from tests.support import reference
@@ -38,7 +38,7 @@ def test_the_reference_round_cap():
 def test_without_free_spins_a_round_cap_is_exact():
     a = dv.analyze(dv.PayTable(2, [1, 5], max_round_win=12), game=dv.PowerKeno())
     assert a.total_return == dv.analyze(dv.PayTable(2, [1, 5], max_win=12), game=dv.PowerKeno()).total_return
-    assert (type(a.total_return), a.return_error_bound, a.round_win.is_exact) == (dv.Exact, 0, True)
+    assert (isinstance(a.total_return, dv.Exact), a.return_error_bound, a.round_win.is_exact) == (True, 0, True)
     assert a.round_cap_chance == Fraction(19, 316) * Fraction(2, 20)
 
 
@@ -132,10 +132,10 @@ def check_table(a):
 def short_grids(monkeypatch):
     """Grids so short that small tables take every path: packed, coarsened, and both."""
     monkeypatch.setattr(packing, "_FEW_POINTS", 50)
-    monkeypatch.setattr(round_cap, "_QUICK_POINTS", 300)
+    monkeypatch.setattr(capped_moments, "_QUICK_POINTS", 300)
     monkeypatch.setattr(ruin, "_MOST_STATES", 1000)
     monkeypatch.setattr(ruin, "_MOST_COARSE_STATES", 400)
-    for module in (grid, round_cap):
+    for module in (grid, capped_moments):
         monkeypatch.setattr(module, "MOST_POINTS", 20_000)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", dv.OddsWarning)
@@ -189,7 +189,7 @@ def test_a_round_cap_that_only_the_longest_bonuses_reach(game):
 
 
 def test_a_coarse_grid_counts_the_wins_that_it_carries_across_the_cap(monkeypatch):
-    monkeypatch.setattr(round_cap, "MOST_POINTS", 200)
+    monkeypatch.setattr(capped_moments, "MOST_POINTS", 200)
     a = dv.analyze(dv.PayTable(2, ["1.07", "9.31"], max_round_win="10.4"), game=SMALL)
     true = math.fsum(win * chance for win, chance in plain_laws(a)[0].items())
     with pytest.warns(dv.OddsWarning, match="known only to within"):
@@ -220,7 +220,7 @@ def test_many_capped_rounds_on_a_coarse_grid_stay_within_their_drift(plays, monk
     true = dv.analyze(table, game=SMALL).return_interval(plays)
     monkeypatch.setattr(grid, "MOST_POINTS", 2000)
     a = dv.analyze(table, game=SMALL)
-    assert capped_law(a._spins.capped).coarsening
+    assert capped_win(a._spins.capped).coarsening
     monkeypatch.undo()
     with pytest.warns(dv.OddsWarning, match="coarsened"):
         coarse = a.return_interval(plays)
@@ -243,7 +243,7 @@ def test_the_risk_of_ruin_with_pays_in_cents():
 
 
 @pytest.mark.parametrize(("bet", "start", "plays"), [(2, 2, 50), (3, 40, 97), (7, 100, 98), (20, 450, 400)])
-def test_leaps_agree_with_single_rounds(bet, start, plays):
+def test_record_lows_agree_with_single_rounds(bet, start, plays):
     rng = np.random.default_rng(plays)
     wins = np.zeros(bet * plays)
     wins[0], wins[rng.integers(1, 4 * bet, 5)], wins[rng.integers(bet * plays)] = 4, rng.random(5), 0.01
@@ -253,7 +253,7 @@ def test_leaps_agree_with_single_rounds(bet, start, plays):
         balance = sum(np.pad(balance[bet:], (win, len(wins) - win)) * wins[win] for win in np.flatnonzero(wins))
         ruined, balance = ruined + balance[:bet].sum(), balance[: bet * plays]
     assert 1e-4 < ruined < 0.999
-    assert barrier.by_leaps(wins, start, bet, plays) == pytest.approx(ruined, abs=1e-10)
+    assert barrier.by_record_lows(wins, start, bet, plays - 1) == pytest.approx(ruined, abs=1e-10)
 
 
 def test_a_coarsened_risk_of_ruin_states_its_error(monkeypatch):
