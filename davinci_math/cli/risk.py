@@ -56,7 +56,7 @@ def risk(
     plot: PlotFile | None,
     output_format: str,
 ) -> None:
-    """The true range of the return over many rounds, and a player's risk.
+    """The true range of the return (RTP) over many rounds, and a player's risk.
 
     The plot shows the distribution of the net win.
     """
@@ -129,8 +129,8 @@ def _figures(analysis: Analysis[Played], title: str, row: dict[str, Any]) -> Tab
         "Largest win": largest_win_text(row),
         **jackpot_lines(analysis),
         f"{100 * row['confidence']:g}% range of the return": f"{row['return_low']:.2%} to {row['return_high']:.2%}",
-        "A normal curve would say": f"{row['normal_low']:.2%} to {row['normal_high']:.2%}",
-        "Net win": f"mean {row['mean_net_win']:,.2f}, median {money(row['median_net_win'])}",
+        "A normal curve would say": f"{row['normal_low']:z.2%} to {row['normal_high']:.2%}",
+        "Net win": f"mean {row['mean_net_win']:z,.2f}, median {money(row['median_net_win'])}",
         "Chance of ending ahead": chance(row["chance_ahead"], row["error_bound"]),
     }
     if row["bankroll"] is not None:
@@ -139,4 +139,4 @@ def _figures(analysis: Analysis[Played], title: str, row: dict[str, Any]) -> Tab
         )
     if row["approximation"]:
         figures["Approximate"] = row["approximation"]
-    return facts(f"{title}: {row['plays']:,} rounds", figures)
+    return facts(f"{title}: {row['plays']:,} round{'s' * (row['plays'] > 1)}", figures)
