@@ -126,7 +126,7 @@ def known_figures(card: Card, by_box: Mapping[str, Figure]) -> dict[str, Figure]
         unknown.update(card.filled)
         if not knows_upper(card):
             unknown.add(UPPER_BONUS)
-        if is_armed(card):
+        if _armed(card) is not False:
             unknown.add(EXTRA_BONUS)
     return {name: figure for name, figure in by_box.items() if name not in unknown}
 
@@ -141,11 +141,17 @@ def continuing(root: Card, card: Card) -> Card | None:
     if not root.filled.keys() <= card.filled.keys():
         return None
     upper = card.upper_subtotal if knows_upper(root) and knows_upper(card) else None
-    position = Position(card.open_boxes, upper=upper, total=card.total, armed=is_armed(card), saved_rolls=0)
+    position = Position(card.open_boxes, upper=upper, total=card.total, armed=_armed(card), saved_rolls=0)
     try:
         return _stand_in(position, root)
     except InputError:
         return None
+
+
+def _armed(card: Card) -> bool | None:
+    """Whether the extra bonus is armed, or None for a finished position that does not say."""
+    is_unsaid = isinstance(card, StandIn) and card.position.armed is None and card.finished
+    return None if is_unsaid and card.rules.extra_bonus else is_armed(card)
 
 
 def _stand_in(position: Position, root: Card) -> StandIn:
@@ -159,7 +165,7 @@ def _stand_in(position: Position, root: Card) -> StandIn:
     check_in_order(rules, filled)
     filled |= _all_alike_points(position, root, since_root)
 
-    if position.saved_rolls is None and rules.save_rolls and filled:
+    if position.saved_rolls is None and rules.save_rolls and filled and open_boxes:
         raise _missing("the saved rolls", "saved_rolls=N", "--saved-rolls N")
     check_saved_rolls(rules, len(filled), position.saved_rolls or 0)
 
@@ -195,6 +201,8 @@ def _upper_points(position: Position, root: Card, since_root: list[str]) -> dict
 def _all_alike_points(position: Position, root: Card, since_root: list[str]) -> dict[str, int]:
     """Points for the box of dice all alike, if they arm the extra bonus."""
     rules, box = root.rules, all_alike_box(root.rules)
+    if position.armed is None and not position.open:
+        return {}
     if rules.extra_bonus and box in since_root:
         if position.armed is None:
             what = f"whether {box} holds points, so that the extra bonus of {rules.extra_bonus} can be earned"
@@ -210,14 +218,14 @@ def _check_total(total: int, card: StandIn, since_root: list[str]) -> None:
     """The stand-in's boxes hold the least that the position allows. The total may exceed that by what they lack."""
     rules, all_alike = card.rules, all_alike_box(card.rules)
     settled = set() if card.position.upper is None else set(rules.upper_boxes)
-    if rules.extra_bonus and not is_armed(card):
+    if rules.extra_bonus and _armed(card) is False:
         settled.add(all_alike)
     most = {box: possible_points(rules, box)[-1] for box in since_root if box not in settled}
     fullest = card.filled | most
     highest = card.total + sum(points - card.filled[box] for box, points in most.items())
     if sum(fullest.get(box, 0) for box in rules.upper_boxes) >= rules.upper_threshold:
         highest += rules.upper_bonus - card.upper_bonus
-    if is_armed(card):
+    if _armed(card) is not False:
         highest += rules.extra_bonus * len(set(since_root) - {all_alike})
     if not card.total <= total <= highest:
         raise InputError(

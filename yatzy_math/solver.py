@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from numpy.typing import ArrayLike
@@ -29,7 +30,7 @@ from yatzy_math.space.arrays import Floats
 if TYPE_CHECKING:
     import pandas as pd
 
-_DISTRIBUTIONS_REMEMBERED = 256
+_remembered_distribution = lru_cache(maxsize=256)(score_distribution)  # the turns of a game ask for the same again
 
 
 def solve(rules: RulesLike = DEFAULT_RULES, *, threads: int | None = None, cache: bool = True) -> Solution:
@@ -76,8 +77,7 @@ class Solution:
     rules: Rules
     _tables: MeanTables
     _threads: int | None
-    # The moves of one turn, and the turns of one game, ask the same questions again.
-    _distributions: dict[Card, Distribution] = field(default_factory=dict, init=False)
+    # The moves of one turn ask about the same contest again.
     _last_contest: dict[tuple[Opponent, ...], Chances] = field(default_factory=dict, init=False)
 
     @property
@@ -249,13 +249,7 @@ class Solution:
             0.046
         """
         refuse_saved_rolls(self.rules, "the distribution of the score")
-        card = asked_card(card, self.rules)
-        scores = self._distributions.get(card)
-        if scores is None:
-            if len(self._distributions) >= _DISTRIBUTIONS_REMEMBERED:
-                self._distributions.clear()
-            scores = self._distributions[card] = score_distribution(card, self._threads)
-        return scores
+        return _remembered_distribution(asked_card(card, self.rules), self._threads)
 
     def box_statistics(self, card: CardOrPosition = None) -> pd.DataFrame:
         """Show where the points go, when playing for the mean.

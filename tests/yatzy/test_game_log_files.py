@@ -24,6 +24,8 @@ from yatzy_math.play.log.saving import LogFile
          ("North", 3, ((2, 2, 3, 4, 6), (2, 2, 4, 5, 5)), ((),))),
         ("game_v1_typed.txt", "yahtzee", {"North": None, "South": None}, None, [58, 180], 5,
          ("North", 3, ((2, 2, 3, 3, 5),), ((2, 2, 3, 3),))),
+        ("game_v1_unknown_rolls.txt", "yahtzee", {"Player 1": None}, None, [36], 3,
+         ("Player 1", 3, ((6, 6, 6, 6, 6),), (), None, None, True)),
     ],
 )  # fmt: skip
 def test_stored_logs_keep_opening_whole(name, rules, players, seed, totals, turns, last):

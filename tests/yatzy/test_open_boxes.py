@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from collections import defaultdict
 
 import numpy as np
 import pytest
@@ -39,6 +40,25 @@ def test_values_and_advice_are_those_of_the_card(rules):
         to_come = solution.advise(position_of(card, total=None), dice, rolls_left=rolls_left)
         assert [str(move) for move in to_come] == [str(move) for move in moves]
         assert to_come[0].value == pytest.approx(moves[0].value - card.total, abs=1e-10)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_figure_that_is_left_out_is_asked_for_or_changes_nothing(seed):
+    rules, _ = random_rules(seed, 2, 3, 2, boxes=4)
+    solution, by_position = solved(rules), defaultdict(set)
+    for card, _, _ in random_positions(rules, 200, seed):
+        for left_out in ({"upper": None}, {"armed": None}, {"upper": None, "armed": None}):
+            by_position[position_of(card, total=None, **left_out)].add(solution.to_come(card))
+    for position, values in by_position.items():
+        try:
+            assert values == {solution.to_come(position)}
+        except ym.InputError as error:
+            if "upper" not in str(error):
+                assert rules.extra_bonus
+                assert "all_alike" not in position.open
+            else:
+                assert rules.upper_bonus
+                assert set() < set(position.open) & set(rules.upper_boxes) < set(rules.upper_boxes)
 
 
 CARD = ym.Card(
@@ -113,6 +133,10 @@ def test_what_does_not_matter_need_not_be_said():
     assert solution.value(ym.Position(solution.rules.boxes)) == solution.expected_score
     assert solution.value(ym.Position("chance", total=190)) == pytest.approx(190 + 70 / 3)
     assert solution.value(ym.Position([], total=190)) == 190
+    assert ym.solve("maxi-saved").value(ym.Position([], total=400)) == 400
+    for total in (20, 1575):  # less than a Yahtzee, and the most that thirteen of them bring
+        assert solved("yahtzee").win_chances([ym.Position([], total=total), 19]) == [1, 0]
+    assert solved("yahtzee").box_statistics(ym.Position([])).empty
     position = ym.Position("6s; Chance", upper=48)
     assert pickle.loads(pickle.dumps(position)) == position == ym.Position(["6s", "Chance"], upper=48.0)
     with pytest.raises(ym.InputError, match="a card maps boxes to points"):
@@ -169,10 +193,20 @@ def test_a_card_keeps_its_own_rules():
         lambda: ym.solve_duel(card, ym.Card(dict(card))),
         lambda: solved("yatzy13").advise(card, "12345"),
         lambda: solved("yatzy13").win_chances([{}, card]),
+        lambda: solved("yatzy13").value(card),
+        lambda: solved("yatzy13").to_come(card),
+        lambda: solved("yatzy13").distribution(card),
+        lambda: solved("yatzy13").box_statistics(card),
+        lambda: solved("yatzy13").advise_to_win(dict(card), "12345", opponents=[card]),
+        lambda: ym.solve_targets(card=dict(card)).chance(200, card),
+        lambda: ym.solve_duel(dict(card), 200).advise(card, 200, "12345"),
+        lambda: ym.review(ym.Game(rules=card.rules), rules="yatzy13"),
         lambda: ym.Card(card, rules="yatzy13"),
     ):
         with pytest.raises(ym.InputError, match="other rules"):
             ask()
+    with pytest.raises(ym.InputError, match="the rules: unknown key 'ones'"):
+        ym.exact_expected_score(card)
 
 
 def test_cards_and_moves_show_as_tables():

@@ -19,6 +19,7 @@ from yatzy_math.dice import dice_text
 HOUSE_RULES = [
     "dice = 1\nfaces = 2\nrolls = 1\nboxes.nothing = { any_dice = true, points = 0 }",
     "dice = 2\nrolls = 2\nin_order = true\nboxes.sure = { any_dice = true, points = 7 }\nboxes.ones.face = 1",
+    "dice = 3\nsave_rolls = true\nboxes.pair = { alike = [2], points = 9 }\nboxes.ones.face = 1\nboxes.twos.face = 2",
 ]
 CHANCES = {"chance", "chance_for_the_mean", "chance_of_zero", "win_chance", "probability", "at_least", "share"}
 
@@ -38,8 +39,8 @@ def card_text(card):
 def card_options(rng, card):
     if rng.random() < 0.5:
         return ["--card", card_text(card)]
-    armed = "--armed" if is_armed(card) else "--not-armed"
-    return ["--open", ",".join(card.open_boxes), "--upper", card.upper_subtotal, "--total", card.total, armed]
+    figures = "--upper", card.upper_subtotal, "--total", card.total, "--saved-rolls", card.saved_rolls
+    return ["--open", ",".join(card.open_boxes), *figures, "--armed" if is_armed(card) else "--not-armed"]
 
 
 def commands(rng, rules, folder):
@@ -53,17 +54,28 @@ def commands(rng, rules, folder):
     def score():
         return rng.choice([0, 1, game.card.total, game.card.total + rng.randint(1, 40), 5000])
 
-    roll = "--dice", dice_text(throw(rng, (), rules)), *maybe("--rolls-left", rng.randrange(rules.rolls))
+    def plot():
+        return ("--plot", folder / "plot.svg", "--overwrite") * (rng.random() < 0.1)
+
+    in_hand = rng.randrange(rules.rolls + game.card.saved_rolls)
+    roll = "--dice", dice_text(throw(rng, (), rules)), *maybe("--rolls-left", in_hand)
     opponent = "--opponent", rng.choice([score(), card_text(rival)])
-    yield "odds", *maybe(*roll), *maybe("--fractions")
-    yield "solve", *card, *maybe("--boxes"), *maybe("--fractions"), *maybe("--no-cache")
-    yield "distribution", *card, *maybe(*opponent), *maybe(*opponent)
-    yield "target", *card, *rng.choice([(), (score(), score()), ("--up-to", score()), (score(), "--distribution")])
-    games = "--games", rng.choice([1, 2, 30]), "--seed", rng.randrange(3)
-    yield "simulate", *card, *games, *maybe("--policy", policy, *maybe("--evaluate"))
+    games = "--games", rng.choice([1, 2, 30]), "--seed", rng.randrange(3), *maybe("--threads", rng.randint(1, 3))
+    dice = rng.choice([(), roll, ("--rolls-left", in_hand + 1)])
+    yield "odds", *maybe(rng.choice(rules.boxes)), *dice, *maybe("--fractions")
+    yield "solve", *card, *maybe("--no-cache")
+    yield "simulate", *card, *games, *maybe("--policy", policy), *plot()
     if not game.finished:
-        yield "advise", *card, *roll, *maybe(*opponent, *maybe("--perfect"))
-        yield "target", score(), *card, *roll
+        yield "advise", *card, *roll
+    if not rules.save_rolls:
+        targets = rng.choice([(), (score(), score()), ("--up-to", score()), (score(), "--distribution")])
+        yield "solve", *card, *maybe("--boxes"), *maybe("--fractions")
+        yield "simulate", *card, *games, "--policy", policy, "--evaluate"
+        yield "distribution", *card, *maybe(*opponent), *maybe(*opponent), *plot()
+        yield "target", *card, *targets, *plot()
+        if not game.finished:
+            yield "advise", *card, *roll, *opponent, *maybe("--perfect")
+            yield "target", score(), *card, *roll
     ym.write_game(play_at_random(game, rng.random(), rng.randrange(3)), folder / "game.txt", overwrite=True)
     yield "review", folder / "game.txt", *rng.choice([(), ("--mistakes",), ("--summary",)])
 
@@ -94,6 +106,6 @@ def test_every_command_answers(rounds, tmp_path, monkeypatch):
             elif output_format == "csv":
                 assert len({len(row) for row in csv.reader(io.StringIO(output))}) == 1, command
         seats = "--players", rng.choice([0, 1]), "--computer", rng.choice([1, 2]), "--seed", rng.randrange(9)
-        to_win = ["--to-win"] * (name not in ym.RULES and rng.randint(0, 1))
+        to_win = ["--to-win"] * (name not in ym.RULES and not ym.load_rules(name).save_rolls and rng.randint(0, 1))
         invoke(main, "play", *seats, *to_win, "--rules", name, "--no-log", input="hint\ncard\nroll\nhint\nones\n")
     assert (min(chances), max(chances)) == (0, 1)

@@ -113,16 +113,30 @@ def test_what_are_no_probabilities_is_refused(policy, message):
 
 
 def fickle_policies():
-    rng, calls = np.random.default_rng(1), itertools.count()
+    rng, calls, cards_seen, last_call = np.random.default_rng(1), itertools.count(), set(), {}
 
     def either(positions, rerolls):
         return np.where(rerolls & (positions.rolls_left > 0), 0, greedy(positions))
 
+    def learning(positions):
+        cards_seen.update(positions.filled.tolist())
+        return either(positions, len(cards_seen) > 1)
+
+    def remembering(positions):
+        """Plans at a turn's first roll, which does not show the plan, what to do at the second."""
+        if positions.rolls_left[0] == 2:
+            last_call["plan"] = rng.random() < 0.5
+        return either(positions, (positions.rolls_left == 2) | last_call["plan"])
+
     return {
         "at random": lambda p: (rng.random(p.legal.shape) * p.legal).argmax(axis=1),
-        "rarely at random": lambda p: either(p, rng.random(len(p)) < 0.005),
+        "rarely at random": lambda p: either(p, rng.random(len(p)) < 0.001),
         "with one seed in every call": lambda p: either(p, np.random.default_rng(0).random(len(p)) < 0.5),
         "by the call": lambda p: either(p, next(calls) % 2 == 0),
+        "in one call of twenty": lambda p: either(p, rng.random() < 0.05),
+        "at one roll": lambda p: either(p, (p.dice == [1, 2, 3, 4, 6]).all(axis=1) & (rng.random(len(p)) < 0.1)),
+        "by what it has seen": learning,
+        "by a plan": remembering,
         "by the row": lambda p: either(p, np.arange(len(p)) % 2 == 0),
         "by the other rows": lambda p: either(p, p.dice.sum(axis=1) < p.dice.sum(axis=1).mean() + 0.5),
         "random probabilities": lambda p: uniform(p) if rng.random() < 0.5 else np.eye(45)[greedy(p)],

@@ -14,7 +14,7 @@ from tests.yatzy.games import EXAMPLE, SHORT_CARD, STORED, play_at_random, play_
 from tests.yatzy.positions import FIVE_DICE, solved
 from yatzy_math.cli import main
 
-COLUMNS = "player turn dice rolls_left move points value best_move best_value loss luck".split()  # noqa: SIM905
+COLUMNS = "player turn dice rolls_left move points value best_move best_value loss luck roll".split()  # noqa: SIM905
 PLAYER_KEYS = ["player", "finished", "total", "result", "expected_score", "luck", "skill", "decisions", "mistakes"]
 
 

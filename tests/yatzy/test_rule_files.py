@@ -125,6 +125,7 @@ def test_files_as_people_save_them(save, tmp_path):
         (YATZY13 + "[boxes]\nrolls = 4", "Move it above"),
         (YATZY13 + "[boxes.chance]\nfaces = 8", "Move it above"),
         (YATZY13 + "boxes.odd = { faces = [1, 3, 5], points = 9 }", "a box has no key faces.*dice = .1, 3, 5.[^M]*$"),
+        (YATZY13 + "boxes.odd = { faces = 3 }", "unknown key 'faces'. Did you mean 'face'"),
         (YATZY13 + "[boxes.small_straight]\ndice = 6", "dice must list.*number of dice stands above"),
         ('extends = "yahtzee"\ndice = 6', r"needs a box six_of_a_kind that scores for alike = \[6\]"),
         ("dice = 1\nboxes.x = { run = 2, points = 1 }", "a run needs two or more dice"),

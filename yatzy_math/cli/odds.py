@@ -42,7 +42,7 @@ def odds_command(
         columns.append(Column("chance", "Exactly", Exact.as_ratio))
     if roll and rolls_left:
         columns.append(Column("keep", "Keep", lambda keep: "all" if keep == roll else dice_text(keep) or "none"))
-    title = f"{rules.name}: the chance to make each box, played for alone\n{roll_heading(roll, rolls_left)}"
+    title = f"{rules.name}: the chance to make each box, played for alone\n{roll_heading(rules, roll, rolls_left)}"
     emit(
         output_format,
         page=[Table(title, columns, rows)],

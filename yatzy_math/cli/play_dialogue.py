@@ -36,6 +36,9 @@ class Dialogue:
     def run(self) -> None:
         """Play until the game ends, a player quits, or the input ends."""
         _prepare_input()
+        for player, card in zip(self.game.players, self.game.cards, strict=True):
+            if player.computer:
+                self._solution.to_come(card)  # what cannot fit in memory is refused before anyone has moved
         turn = None
         with contextlib.suppress(EOFError):
             while not self.game.finished or self._takes_back_last_box():

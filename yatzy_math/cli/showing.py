@@ -45,9 +45,10 @@ def heading(card: Card) -> str:
     return ", ".join(words)
 
 
-def roll_heading(roll: Dice | None, rolls_left: int) -> str:
+def roll_heading(rules: Rules, roll: Dice | None, rolls_left: int) -> str:
     """The dice on the table, and the rolls in hand."""
-    return f"{f'Dice {dice_text(roll)}' if roll else 'No dice yet'}, {_rolls(rolls_left)} left"
+    dice = f"Dice {dice_text(roll)}" if roll else "No dice yet"
+    return f"{dice}, {_rolls(rolls_left)} left{', saved ones included' * rules.save_rolls}"
 
 
 def _rolls(count: int) -> str:
@@ -89,7 +90,7 @@ def emit_moves(
         Column("value", f"Chance {chance_of}" if chance_of else score, style),
         Column("loss", "Loss", style),
     ]
-    title = f"{heading(card)}\n{roll_heading(moment.roll, moment.rolls_left)}"
+    title = f"{heading(card)}\n{roll_heading(card.rules, moment.roll, moment.rolls_left)}"
     lines = [row | {"points": points_text(move)} for row, move in zip(rows, moves, strict=True)]
     emit(
         output_format,

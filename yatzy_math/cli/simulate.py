@@ -82,8 +82,11 @@ def simulate_command(
     with redirect_stdout(sys.stderr):  # what a policy prints is no part of the result
         policy = None if policy_file is None else _read_policy(policy_file)
         exact = evaluate(policy, rules, card=card, threads=threads) if policy and exactly else None
+        solution = solve(rules, threads=threads)
+        if policy:
+            solution.value(card)  # what cannot fit in memory is refused before the games are played
         seen = simulate(rules, count, seed=seed, policy=policy, card=card, threads=threads)
-    final, best = seen.distribution(), solve(rules, threads=threads).value(card)
+    final, best = seen.distribution(), solution.value(card)
 
     figures: dict[str, Any] = {"mean": seen.mean, "standard_error": seen.standard_error, "std": seen.std}
     figures |= {"median": final.median(), "lowest": final.support()[0], "highest": final.support()[1]}
@@ -102,9 +105,8 @@ def simulate_command(
     title = f"{heading(card)}\n{count:,} game{'s' * (count > 1)}, {played}, seed {seen.seed}"
     if plot:
         plot.save(final.plot, title=title)
-    lines = {
-        label: format(figures[key], style) for key, (label, style) in _FIGURES.items() if figures.get(key) is not None
-    }
+    known = {key for key, figure in figures.items() if figure not in (None, math.inf)}  # one game has no spread
+    lines = {label: format(figures[key], style) for key, (label, style) in _FIGURES.items() if key in known}
     scores = [{"score": score, "games": int(share * count), "share": float(share)} for score, share in final.items()]
     emit(
         output_format,

@@ -38,6 +38,7 @@ DECISION_COLUMNS = {
     "best_value": "float64",
     "loss": "float64",
     "luck": "float64",
+    "roll": "Int64",
 }
 
 
@@ -214,6 +215,7 @@ def decision_row(decision: Decision) -> dict[str, Any]:
         "best_value": decision.best_move.value,
         "loss": decision.loss,
         "luck": decision.luck,
+        "roll": decision.roll,
     }
 
 

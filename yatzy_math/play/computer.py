@@ -1,7 +1,6 @@
 """The computer player, and the hints that a person may ask for."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from exact_odds.errors import InputError, warn
 from yatzy_math.card import Card
@@ -19,24 +18,17 @@ TURNS_TO_WIN = 8
 _QUICK_DUEL = 3_000_000 * 462 * 3
 
 
-class MovesToWin(NamedTuple):
-    """Moves ranked by their chance: against a `perfect` opponent, or else against opponents who play for the mean."""
-
-    moves: list[Move]
-    perfect: bool
-
-
 def moves_for_the_mean(game: Game, solution: Solution) -> list[Move]:
     """The moves of the player whose turn it is, ranked by the expected final score."""
     return solution.advise(game.card, game.dice or (), rolls_left=game.rolls_left)
 
 
-def moves_to_win(game: Game, solution: Solution, threads: int | None = None) -> MovesToWin:
-    """The moves ranked by the chance to win. A game of two is solved as a duel, once that is quick."""
+def moves_to_win(game: Game, solution: Solution, threads: int | None = None) -> tuple[list[Move], bool]:
+    """The moves ranked by the chance to win, and whether that is a duel's: a game of two is one, once that is quick."""
     card, dice, opponents = game.card, game.dice or (), game.opponents
     if len(opponents) == 1 and (duel := _quick_duel(card, opponents[0], threads)):
-        return MovesToWin(duel.advise(card, opponents[0], dice, rolls_left=game.rolls_left), True)
-    return MovesToWin(solution.advise_to_win(card, dice, rolls_left=game.rolls_left, opponents=opponents), False)
+        return duel.advise(card, opponents[0], dice, rolls_left=game.rolls_left), True
+    return solution.advise_to_win(card, dice, rolls_left=game.rolls_left, opponents=opponents), False
 
 
 def check_computers(game: Game) -> None:
@@ -49,7 +41,8 @@ def computer_move(game: Game, solution: Solution, threads: int | None = None) ->
     """The move of the computer player whose turn it is. It sees the cards and the dice, never the seed."""
     if game.player.computer == "win" and game.opponents and len(game.card.open_boxes) <= TURNS_TO_WIN:
         try:
-            return moves_to_win(game, solution, threads).moves[0]
+            moves, _ = moves_to_win(game, solution, threads)
+            return moves[0]
         except InputError:
             warn(f"{game.player.name} plays for the mean until playing to win fits in memory")
     return moves_for_the_mean(game, solution)[0]

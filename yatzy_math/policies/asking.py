@@ -94,7 +94,7 @@ class Question(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """By position, the outcomes (see `space.moves`) that the policy may choose, and the chance of each.
+    """By position, the outcomes (see `space.move_table`) that the policy may choose, and the chance of each.
 
     A policy that names one move has one column. An illegal move has the outcome 0, with no chance.
     """
@@ -102,18 +102,16 @@ class Answer(NamedTuple):
     outcomes: Integers
     chances: Floats
 
-
-def checked_policy(policy: Policy) -> Policy:
-    """The policy, if it is one."""
-    if not callable(policy):
-        raise InputError(f"a policy is a function from positions to their moves, not {shown(policy)}")
-    return policy
+    def part(self, rows: Integers) -> "Answer":
+        return Answer(self.outcomes.take(rows, axis=0), self.chances.take(rows, axis=0))
 
 
 class PolicyPlayer:
     """Stands between a policy and the states. The policy gets arrays of its own, and so can disturb nothing."""
 
     def __init__(self, policy: Policy, states: States) -> None:
+        if not callable(policy):
+            raise InputError(f"a policy is a function from positions to their moves, not {shown(policy)}")
         if not knows_upper(states.root):
             raise InputError(
                 "a policy sees the upper subtotal. Give it as in Position(..., upper=N), or with --upper N."

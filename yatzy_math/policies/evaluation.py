@@ -12,14 +12,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from exact_odds.errors import InputError
 from exact_odds.frozen import FrozenDict
 from exact_odds.progress import task
 from exact_odds.threads import thread_count
 from yatzy_math.card import Card
 from yatzy_math.kernel.scratch import keep_arrays
 from yatzy_math.kernel.user_moves import list_rolls
-from yatzy_math.policies.asking import ROUNDING, Answer, Policy, PolicyPlayer, Question, checked_policy
+from yatzy_math.policies.asking import Policy, PolicyPlayer, Question
+from yatzy_math.policies.consistency import ConsistencyCheck
 from yatzy_math.position import CardOrPosition, Position, as_stated, asked_card, known_figures
 from yatzy_math.rules import EXTRA_BONUS, UPPER_BONUS, Rules, RulesLike
 from yatzy_math.rules.rule_set import highest_subtotal, refuse_saved_rolls
@@ -29,8 +29,6 @@ from yatzy_math.space.memory import later_card, require_memory
 from yatzy_math.space.states import States
 
 _MOST_POSITIONS = 2**14  # in one call of the policy: few enough for its arrays to stay in the processor's cache
-_RARE = 1e-6  # of the positions that a game reaches with less than this chance, only a sample is asked about again
-_SAMPLE = 37  # one in so many
 
 
 @dataclass(frozen=True)
@@ -86,7 +84,7 @@ def evaluate(
         >>> round(result.expected_score, 2), round(result.loss, 2)
         (217.5, 5.83)
     """
-    policy, card = checked_policy(policy), asked_card(card, rules)
+    card = asked_card(card, rules)
     refuse_saved_rolls(card.rules, "the exact score of a policy")
     rules, states = card.rules, States(card)
     thread_count(threads)
@@ -95,7 +93,9 @@ def evaluate(
         _lengths(states), f"evaluating {what}", remedy=lambda: later_card(card, lambda later: _lengths(States(later)))
     )
     player, best = PolicyPlayer(policy, states), solve(rules, threads=threads).value(card)
-    ending_counts, subtotals = _propagate(player, what)
+    check = ConsistencyCheck(player)
+    ending_counts, subtotals = _propagate(check, what)
+    check.finish()
 
     endings = states.space.endings
     gained = np.bincount(endings["box"], ending_counts * endings["points"], len(rules.boxes))
@@ -115,9 +115,9 @@ def _lengths(states: States) -> list[int]:
     return [3 * len(sheets) * (highest_subtotal(states.rules) + 1) for sheets in states.layers]
 
 
-def _propagate(player: PolicyPlayer, what: str) -> tuple[Floats, Floats]:
+def _propagate(check: ConsistencyCheck, what: str) -> tuple[Floats, Floats]:
     """How often a game has each ending, on average, and the chance of each final upper subtotal."""
-    states, endings = player.states, player.states.space.endings
+    states, endings = check.player.states, check.player.states.space.endings
     width, batch = highest_subtotal(states.rules) + 1, _MOST_POSITIONS // len(states.lattice.rolls)
     chances, ending_counts = np.zeros((len(states.layers[0]), width)), np.zeros(len(endings))
     chances[np.searchsorted(states.layers[0], states.root_sheet), states.root.upper_subtotal] = 1
@@ -129,7 +129,7 @@ def _propagate(player: PolicyPlayer, what: str) -> tuple[Floats, Floats]:
             for first in range(0, len(places), batch):
                 place, upper = places[first : first + batch], subtotals[first : first + batch]
                 sheets = states.layers[layer][place]
-                ended = _play_turn(player, sheets, upper, chances[place, upper])
+                ended = _play_turn(check, sheets, upper, chances[place, upper])
                 ending_counts += ended.sum(axis=0)
                 state, ending = np.nonzero(ended)
                 next_place = np.searchsorted(next_sheets, sheets[state] | endings["fills"][ending])
@@ -141,9 +141,9 @@ def _propagate(player: PolicyPlayer, what: str) -> tuple[Floats, Floats]:
     return ending_counts, chances.sum(axis=0)
 
 
-def _play_turn(player: PolicyPlayer, sheets: Integers, upper: Integers, chances: Floats) -> Floats:
+def _play_turn(check: ConsistencyCheck, sheets: Integers, upper: Integers, chances: Floats) -> Floats:
     """By state and ending, the chance that a game comes to that state and ends its turn in that way."""
-    states, first_ending = player.states, player.moves.first_ending
+    states, first_ending = check.player.states, check.player.moves.first_ending
     keeps, cells = keep_arrays(states.lattice), aligned_zeros(LANES * first_ending)
     most = len(sheets) * len(states.lattice.rolls)
     ended = np.zeros((len(sheets), len(states.space.endings)))
@@ -156,27 +156,8 @@ def _play_turn(player: PolicyPlayer, sheets: Integers, upper: Integers, chances:
             break
         owners = owners[:count]
         question = Question(sheets.take(owners), upper.take(owners), rolls[:count], rolls_left)
-        answer = player.ask(question)
-        _ask_again(player, question, answer, shares[:count])
+        answer = check.ask(question, shares[:count])
         places, weights = owners[:, None] * flow.shape[1] + answer.outcomes, shares[:count, None] * answer.chances
         flow = np.bincount(places.ravel(), weights.ravel(), flow.size).reshape(flow.shape)
         ended += flow[:, first_ending:]
     return ended
-
-
-def _ask_again(player: PolicyPlayer, question: Question, answer: Answer, chances: Floats) -> None:
-    """Refuse a policy that answers otherwise the second time, in another order and among other positions."""
-    asked = chances >= _RARE
-    asked[::_SAMPLE] = True
-    rows = np.random.default_rng(len(chances)).permutation(np.flatnonzero(asked))
-    for part in filter(len, np.split(rows, [len(rows) // 3])):
-        first, again = Answer(*(array.take(part, axis=0) for array in answer)), player.ask(question.part(part))
-        same = np.zeros(len(part), bool)
-        if again.outcomes.shape == first.outcomes.shape:
-            same = (again.outcomes == first.outcomes) & (np.abs(again.chances - first.chances) <= ROUNDING)
-        if not same.all():
-            raise InputError(
-                f"the policy gave two different answers at {player.place(question, part[np.nonzero(~same)[0][0]])}. "
-                "An exact score needs moves that depend on the position alone. For a policy that draws its moves at "
-                "random, return each move's probability, or use simulate."
-            )

@@ -12,7 +12,7 @@ from exact_odds.progress import Advance, task
 from exact_odds.threads import Workers, thread_count
 from yatzy_math.card import Card
 from yatzy_math.kernel.play_games import throw_dice
-from yatzy_math.policies.asking import Answer, Policy, PolicyPlayer, Question, checked_policy
+from yatzy_math.policies.asking import Answer, Policy, PolicyPlayer, Question
 from yatzy_math.position import CardOrPosition, Position, as_stated, asked_card
 from yatzy_math.rules import Rules, RulesLike
 from yatzy_math.solving.best_games import play_best
@@ -131,7 +131,7 @@ def simulate(
     if policy is None:
         player, block = MeanTables(card.rules, threads=threads, cache=True).to_the_end(card), _BEST_PLAY_GAMES
     else:
-        player, block = PolicyPlayer(checked_policy(policy), States(card)), _POLICY_GAMES
+        player, block = PolicyPlayer(policy, States(card)), _POLICY_GAMES
     with Workers(threads) as workers, task("Simulating", games * len(card.open_boxes)) as advance:
         for first in range(0, games, block):
             totals = scores[first : first + block]
@@ -145,7 +145,7 @@ def simulate(
 def _play_policy(
     player: PolicyPlayer, card: Card, stream: np.uint64, first_game: int, totals: Integers, advance: Advance
 ) -> None:
-    """The same for a policy, which gets the same dice for as long as it makes the same moves."""
+    """Add a policy's games to the totals. It gets the dice of the best play for as long as it makes the same moves."""
     rules, moves, endings = card.rules, player.moves, player.states.space.endings
     sheets, upper = np.full_like(totals, player.states.root_sheet), np.full_like(totals, card.upper_subtotal)
     saved = np.full_like(totals, card.saved_rolls)

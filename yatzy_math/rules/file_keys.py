@@ -39,7 +39,7 @@ def stated_boxes(keys: Mapping[str, Any], base: Mapping[str, Box]) -> tuple[Box,
     boxes = _without(base, _plain(keys.get("remove", ())))
     for box, box_keys in _table("boxes", keys.get("boxes", {})).items():
         if box in KEYS and not isinstance(box_keys, Mapping):
-            raise InputError(_misplaced(box))
+            raise InputError(f"{box} does not belong among the boxes. Move it above the first [boxes] heading.")
         with errors_at(f"box {shown(box)}"):
             boxes[box] = _box(box, _table("it", box_keys), boxes)
     return tuple(boxes.values())
@@ -52,10 +52,6 @@ def _plain(value: object) -> object:
     if isinstance(value, (list, tuple, range)):
         return tuple(item.item() if isinstance(item, np.generic) else item for item in value)
     return value
-
-
-def _misplaced(key: str) -> str:
-    return f"{key} does not belong among the boxes. Move it above the first [boxes] heading."
 
 
 def _table(what: str, value: object) -> Mapping[str, Any]:
@@ -99,7 +95,7 @@ def _arguments(stated: Mapping[str, Any], known: Iterable[str]) -> dict[str, Any
                 "a box has no key faces. For a roll that shows all of these faces, write dice = [1, 3, 5]. "
                 "For an upper box, write one face, as in face = 3."
             )
-        if key not in known and key in KEYS:
-            raise InputError(f"a box has no key {key}. Is it for the whole game? Move it above the boxes.")
-        one_of(key, known, "key")
+        if key not in known:
+            misplaced = " Is it for the whole game? Move it above the boxes." * (key in KEYS)
+            raise InputError(f"unknown key {shown(key)}. {suggestion(key, known)}{misplaced}")
     return keys

@@ -51,7 +51,8 @@ def load_rules(rules: RulesLike) -> Rules:
     if isinstance(rules, Rules):
         return rules
     if isinstance(rules, Mapping):
-        return _users_rules(rules, UNNAMED, source=None)
+        with errors_at("the rules"):
+            return _users_rules(rules, UNNAMED, source=None)
     if isinstance(rules, str):
         if as_listed(rules) in RULES:
             return RULES[as_listed(rules)]
@@ -103,9 +104,11 @@ def _built_in(name: str) -> Rules:
 
 def rules_from_keys(keys: Mapping[str, Any], name: str, *, source: str | None) -> Rules:
     """The rules that the keys of a rule file state. `name` serves if they give none."""
-    _check_version(keys.get("version"))
+    _check_version(keys.get("version", VERSION))  # first, since another version may have other keys
     for key in keys:
         one_of(key, KEYS, "key")
+    if "version" not in keys:
+        raise InputError(f"the format's version is missing. Begin the rules with: version = {VERSION}")
     base = _extended(keys["extends"]) if "extends" in keys else None
     settings = {key: getattr(base, key) for key in SETTINGS} if base else {}
     boxes = stated_boxes(keys, base.by_name if base else {})
@@ -121,8 +124,6 @@ def _extended(name: object) -> Rules:
 
 
 def _check_version(version: object) -> None:
-    if version is None:
-        raise InputError(f"the format's version is missing. Begin the rules with: version = {VERSION}")
     if type(version) is not int:
         raise InputError(f"version must be a whole number without quotes, as in version = {VERSION}")
     if version != VERSION:

@@ -153,8 +153,9 @@ class Rules:
         if boxes != self.scoring:
             words.append("other boxes")
         name = changes.get("name", f"{self.name} with {', '.join(words) or 'the same rules'}")
-        check_own_name(name)
-        return Rules(name, boxes, **{key: getattr(self, key) for key in SETTINGS} | stated)
+        variant = Rules(name, boxes, **{key: getattr(self, key) for key in SETTINGS} | stated)
+        check_own_name(variant.name)
+        return variant
 
     def box_name(self, text: object) -> str:
         """Find the box that a person means.
@@ -233,8 +234,8 @@ def refuse_saved_rolls(rules: Rules, what: str) -> None:
     """Refuse a task that is not built for saved rolls."""
     if rules.save_rolls:
         raise InputError(
-            f"{what} is not built for rules that save rolls, as {rules.name} does. "
-            "Expected scores, advice for the mean, simulate, play and review work with them."
+            f"{what} is not built for saved rolls, which the rule set {shown(rules.name)} has. "
+            "Expected scores, advice for the mean, one turn's odds, simulate, play and review work with them."
         )
 
 

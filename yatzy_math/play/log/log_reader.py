@@ -3,10 +3,8 @@
 import io
 import os
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -142,8 +140,7 @@ def _content(source: Any, place: str) -> bytes:
     content = io.BytesIO()
     try:
         while content.tell() <= MAX_BYTES and (part := source.read(MAX_BYTES)):
-            # Opened in Windows' default encoding, a UTF-8 file begins with these three letters.
-            content.write(part.removeprefix("ï»¿").encode("utf-8", "replace") if isinstance(part, str) else part)
+            content.write(part.encode("utf-8", "replace") if isinstance(part, str) else part)
     except UnicodeError:
         raise InputError(f'{place}: not in the encoding that it was opened in. Open it with "rb".') from None
     except (OSError, ValueError) as error:
@@ -224,21 +221,15 @@ def _turn_line(number: int, line: str) -> TurnLine | None:
 
 
 def _players_of(turns: Sequence[TurnLine], place: str) -> tuple[Player, ...]:
-    """Without a list, the players are the names of the turns, in the order in which they first appear.
-
-    A name after the first round makes the log impossible, and what is decided here is only which line is to blame: one
-    that appears once is likely misspelt, and one that appears again belongs to a player who was skipped.
-    """
-    named = list(takewhile(lambda turn: turn.name is not None, turns))
-    keys = [name_key(turn.name or "") for turn in named]
-    counts = Counter(keys)
+    """Without a list, the players are the names of the first round."""
     names: dict[str, str] = {}
     players = read_players(1)
-    for at, (key, turn) in enumerate(zip(keys, named, strict=True)):
-        if key not in names and (at == len(names) or at == 2 or counts[key] > 1):
-            names[key] = turn.name or ""
-            with errors_at(place, turn.line):
-                players = read_players(list(names.values()))
+    for turn in turns:
+        if turn.name is None or name_key(turn.name) in names:
+            break
+        names[name_key(turn.name)] = turn.name
+        with errors_at(place, turn.line):
+            players = read_players(list(names.values()))
     return players
 
 

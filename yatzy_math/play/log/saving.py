@@ -38,12 +38,10 @@ class LogFile:
     @classmethod
     def start(cls, game: Game, path: str | None, *, overwrite: bool = False) -> "LogFile":
         """Begin a new file: at the path, or under a free name in the current folder."""
+        content = log_text(game, folder_of(path) if path else Path.cwd().resolve()).encode("utf-8")
         if path is not None:
             if os.path.isfile(path) and not overwrite:
                 raise InputError(f"{path} exists already. Go on with it with --resume, or replace it with --overwrite.")
-            check_output(path, overwrite=overwrite)
-        content = log_text(game, folder_of(path) if path else Path.cwd().resolve()).encode("utf-8")
-        if path is not None:
             write_output(path, content, overwrite=overwrite)
             return cls(path, content, game.rules)
         try:
