@@ -18,7 +18,7 @@ from davinci_math.tickets.ticket import Ticket, unions_of
 from exact_odds.errors import InputError
 from exact_odds.progress import tracked
 
-MOST_WORK = 50_000_000
+MOST_WORK = 40_000_000
 """The longest count, in units of about a tenth of a microsecond."""
 _WORK_PER_STATE = 5
 
@@ -36,8 +36,7 @@ class _Step(NamedTuple):
 def win_weights(ticket: Ticket, wins: Wins, pool: int, drawn: int, *, counts: int = 1) -> dict[int, int]:
     """`{win: weight}`, in proportion to the chances. The limit on the work is shared among so many `counts`.
 
-    How far states merge cannot be foreseen. So each step forecasts the rest, as if the states went on growing for two
-    more steps, and gives up if that passes the limit.
+    How far states merge is not known ahead. So the count stops once the states in hand would take it past the limit.
     """
     start, steps = _way_steps(ticket, wins) if ticket.groups else (0, list(_card_steps(ticket, wins)))
     covered = sum(step.size for step in steps)
@@ -46,12 +45,11 @@ def win_weights(ticket: Ticket, wins: Wins, pool: int, drawn: int, *, counts: in
     digit = comb(covered, min(most_caught, covered // 2)).bit_length()
     possible = (1 << digit * (most_caught + 1)) - 1
     costs = [counts * (s.size + 1) * (s.work + _WORK_PER_STATE + digit * most_caught // 1000) for s in steps]
-    states, before, work = {start: 1}, 1, 0
+    states, work = {start: 1}, 0
     for place, step in enumerate(tracked(steps, "Counting the ticket's wins")):
-        growth = min(max(len(states) / before, 1), 2)
-        if work + len(states) * sum(cost * growth ** min(n, 2) for n, cost in enumerate(costs[place:])) > MOST_WORK:
+        if work + len(states) * sum(costs[place:]) > MOST_WORK:
             raise OutOfReachError(_refusal(ticket))
-        before, work = len(states), work + len(states) * costs[place]
+        work += len(states) * costs[place]
         advance, following = step.advance, defaultdict[int, int](int)
         for catches in range(step.size + 1):
             choices, shift = comb(step.size, catches), digit * catches
