@@ -28,11 +28,16 @@ Plays = Mapping[Any, int] | Iterable[tuple[Played, int]]
 
 @dataclass(frozen=True)
 class PlayCheck:
-    """How an amount paid compares with fair play.
+    """How an amount paid compares with fair play, as `check_play` gives it.
 
-    `chance_at_least` and `chance_at_most` are the chances of paying at least and at most `paid`, each within
-    `error_bound`. One that is smaller than that bound is an `UpperBound`.
-    `approximation` is None, or says what makes them approximate.
+    Attributes:
+        paid: The sum of all wins.
+        staked: The sum of all bets.
+        expected_paid: What fair play pays on average.
+        chance_at_least: The chance of paying at least `paid`. It is an `UpperBound` if it is below `error_bound`.
+        chance_at_most: The chance of paying at most `paid`, likewise.
+        error_bound: How far either chance may be off.
+        approximation: None, or what makes the chances approximate.
 
     Example:
         >>> import davinci_math as dv

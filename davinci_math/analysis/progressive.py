@@ -88,7 +88,7 @@ def jackpot_figures(played: Played, game: KenoGame, return_of: Callable[[Played]
 def _jackpots_by_prize(table: PayTable, game: KenoGame, cards: int) -> dict[Fraction, Fraction]:
     """The mean number of jackpots that so many cards win in a round, by the cash prize that is won beside them."""
     spins, by_prize = RoundSpins.of(table, game), defaultdict[Fraction, Fraction](Fraction)
-    for spin, played in ((spins.paid.law, 1), (spins.free.law, spins.queue.mean_spins)):
+    for spin, played in ((spins.paid.outcomes, 1), (spins.free.outcomes, spins.queue.mean_spins)):
         for result, weight in spin.results.items():
             if result.catches in table.meters and played:
                 by_prize[result.prize * table.bet] += played * Fraction(cards * weight, spin.total)

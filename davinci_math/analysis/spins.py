@@ -48,22 +48,22 @@ class SpinWins:
     """What one kind of spin wins."""
 
     table: TableTicks
-    law: SpinLaw
+    outcomes: SpinLaw
 
     @cached_property
     def ticks(self) -> list[int]:
         """The win of each of the spin's results."""
         _, _, cap, pays, meters, per_prize, _ = self.table
-        if self._is_linear and self.law.denominator == 1:
-            return [pays.get((column, c), 0) * times.numerator for c, times, column, _ in self.law.results]
+        if self._is_linear and self.outcomes.denominator == 1:
+            return [pays.get((column, c), 0) * times.numerator for c, times, column, _ in self.outcomes.results]
         return [
             int(spin_win(pays.get((column, c), 0), multiplier, cap, prize * per_prize + meters.get(c, 0)))
-            for c, multiplier, column, prize in self.law.results
+            for c, multiplier, column, prize in self.outcomes.results
         ]
 
     def mean_return(self) -> Ratio:
         """The mean win, per unit bet."""
-        table, spin = self.table, self.law
+        table, spin = self.table, self.outcomes
         if self._is_linear:
             weights = map(spin.per_pay.__getitem__, table.pays)
             won = sum(map(operator.mul, table.pays.values(), weights)) // spin.denominator
@@ -74,12 +74,12 @@ class SpinWins:
     def distribution(self, label: str) -> Distribution:
         """The distribution of the win."""
         wins = [Exact(ticks, self.table.scale) for ticks in self.ticks]
-        return tally(zip(wins, self.law.results.values(), strict=True), label)
+        return tally(zip(wins, self.outcomes.results.values(), strict=True), label)
 
     @cached_property
     def top_award(self) -> tuple[int, Ratio]:
         """The highest pay or meter of the first column, and of the second if this spin uses it; and its chance."""
-        awards, spin = self._awards(), self.law
+        awards, spin = self._awards(), self.outcomes
         usable = [award for (column, _), award in awards.items() if column == "pays" or spin.from_bonus_pays]
         highest = max(usable, default=0)
         caught = [weight for (c, _, column, _), weight in spin.results.items() if awards.get((column, c)) == highest]
@@ -89,19 +89,21 @@ class SpinWins:
     def largest_win(self) -> tuple[Exact, Exact]:
         """The most that the spin can win, and one in how many spins wins it."""
         most = max(self.ticks)
-        weights = [weight for ticks, weight in zip(self.ticks, self.law.results.values(), strict=True) if ticks == most]
-        return Exact(most, self.table.scale), Exact(self.law.total, sum(weights))
+        weights = [
+            weight for ticks, weight in zip(self.ticks, self.outcomes.results.values(), strict=True) if ticks == most
+        ]
+        return Exact(most, self.table.scale), Exact(self.outcomes.total, sum(weights))
 
     def rows_by_catches(self) -> list[dict[str, Any]]:
         """The return table, with a row for each number of catches."""
         table, weights, wins = self.table, Counter[int](), Counter[int]()
-        for (result, weight), ticks in zip(self.law.results.items(), self.ticks, strict=True):
+        for (result, weight), ticks in zip(self.outcomes.results.items(), self.ticks, strict=True):
             weights[result.catches] += weight
             wins[result.catches] += weight * ticks
         awards, bet, rows = self._awards(), Exact(table.bet, table.scale), []
         for catches, weight in sorted(weights.items()):
             pay, *second = [Exact(awards.get((column, catches), 0), table.scale) for column in table.columns]
-            win, chance = Exact(wins[catches], weight * table.scale), Exact(weight, self.law.total)
+            win, chance = Exact(wins[catches], weight * table.scale), Exact(weight, self.outcomes.total)
             row = {"catches": catches, "pay": pay, **return_row(win, chance, bet)}
             rows.append(row | {"bonus_pay": second[0]} if second else row)
         return rows
@@ -109,7 +111,7 @@ class SpinWins:
     @property
     def _is_linear(self) -> bool:
         """Without a cap or cash, a win is just its pay times its multiplier."""
-        return self.table.cap is None and not self.table.meters and not self.law.has_prizes
+        return self.table.cap is None and not self.table.meters and not self.outcomes.has_prizes
 
     def _awards(self) -> dict[tuple[PayColumn, int], int]:
         """The pays, with the meter in their place where the jackpot is won."""
@@ -144,7 +146,7 @@ class RoundSpins:
     @property
     def award_chance(self) -> Exact:
         """The chance that the paid spin awards free spins."""
-        return self.paid.law.award_chance
+        return self.paid.outcomes.award_chance
 
     def hit_frequency(self) -> float:
         """The chance that the round wins anything."""
@@ -157,19 +159,19 @@ class RoundSpins:
     def without_cash(self) -> "RoundSpins":
         """The same spins, which win only their pays."""
         table = self.paid.table._replace(per_prize=0, meters={})
-        return replace(self, paid=SpinWins(table, self.paid.law), free=SpinWins(table, self.free.law))
+        return replace(self, paid=SpinWins(table, self.paid.outcomes), free=SpinWins(table, self.free.outcomes))
 
     @cached_property
     def uncapped(self) -> Round:
         """The round in floats. Each spin's win is capped, but not their sum."""
-        paid, free = (Spin.of(spin.ticks, spin.law.chances) for spin in (self.paid, self.free))
+        paid, free = (Spin.of(spin.ticks, spin.outcomes.chances) for spin in (self.paid, self.free))
         return Round(paid, free, self.queue, Fraction(1, self.paid.table.scale))
 
     @cached_property
     def capped(self) -> CappedRound | None:
         """The round under `max_round_win`, if the table has one and a round may have several spins."""
         cap = self.max_round_win
-        return CappedRound(self.uncapped, cap) if cap is not None and self.paid.law.award_chance else None
+        return CappedRound(self.uncapped, cap) if cap is not None and self.paid.outcomes.award_chance else None
 
     @property
     def played(self) -> AnyRound:

@@ -18,9 +18,9 @@ from davinci_math.cli.figure_text import (
     top_award_text,
 )
 from davinci_math.cli.game_options import game_options, games_document, games_heading
-from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import only_table, table_options
 from davinci_math.cli.ticket_options import ticket_options
+from davinci_math.cli.unwinnable_pays import notice_unwinnable_pays
 from davinci_math.distributions.approximate import Approximate, bound_text
 from davinci_math.games import GameSpec
 from davinci_math.tickets.played import Played
@@ -84,7 +84,7 @@ def analyze(
     if law or plot:
         only_table(tables, "--law" if law else "--plot")
     analyses = [analysis_of(table, game=game) for table in tables]
-    notice_pays_out_of_reach(analyses)
+    notice_unwinnable_pays(analyses)
     games = [analysis.game for analysis in analyses]
     rows = [whole_row(analysis) for analysis in tracked(analyses, "Analysing tables")]
     entries = [dict(row) for row in rows]

@@ -13,9 +13,9 @@ from davinci_math.analysis.play_check import PlayCheck
 from davinci_math.analysis.records import figures_of, jackpot_row, row_about
 from davinci_math.cli.figure_text import approximations, caption, jackpot_lines, largest_win_text, return_text
 from davinci_math.cli.game_options import game_options, games_document, games_heading
-from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import only_table, scaled_to_bet, table_options
 from davinci_math.cli.ticket_options import ticket_options
+from davinci_math.cli.unwinnable_pays import notice_unwinnable_pays
 from davinci_math.distributions.approximate import Approximate, UpperBound, bound_text
 from davinci_math.distributions.sums import MAX_PLAYS
 from davinci_math.games import GameSpec
@@ -73,7 +73,7 @@ def check_play(
     level = open_probability(confidence, "--confidence")
     least = None if alpha is None else open_probability(alpha, "--alpha")
     check = play_check.check_play([_played(text, tables) for text in plays], paid, game=game)
-    notice_pays_out_of_reach(analysis for analysis, _ in check.played)
+    notice_unwinnable_pays(analysis for analysis, _ in check.played)
     games = [analysis.game for analysis, _ in check.played]
     row = _row(check, level, least) | {"game_played": ", ".join(dict.fromkeys(played.title for played in games))}
     if plot:

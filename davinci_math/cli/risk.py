@@ -17,9 +17,9 @@ from davinci_math.cli.figure_text import (
     top_award_text,
 )
 from davinci_math.cli.game_options import game_options, games_document, games_heading
-from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import only_table, table_options
 from davinci_math.cli.ticket_options import ticket_options
+from davinci_math.cli.unwinnable_pays import notice_unwinnable_pays
 from davinci_math.distributions.interval import central_interval
 from davinci_math.distributions.sums import MAX_PLAYS
 from davinci_math.games import GameSpec
@@ -64,7 +64,7 @@ def risk(
         only_table(tables, "--plot")
     rounds, level = whole_number(plays, "--plays", 1, MAX_PLAYS), open_probability(confidence, "--confidence")
     analyses = [analyze(table, game=game) for table in tables]
-    notice_pays_out_of_reach(analyses)
+    notice_unwinnable_pays(analyses)
     games = [analysis.game for analysis in analyses]
     rows = [_row(analysis, rounds, level, bankroll) for analysis in tracked(analyses, "Assessing the risk")]
     if plot:

@@ -10,9 +10,9 @@ from davinci_math.analysis import Analysis, analyze
 from davinci_math.analysis.records import figures_of, jackpot_row, row_about
 from davinci_math.cli.figure_text import caption, jackpot_lines, largest_win_text, percentage
 from davinci_math.cli.game_options import game_options, games_document, games_heading
-from davinci_math.cli.reach import notice_pays_out_of_reach
 from davinci_math.cli.table_options import table_options
 from davinci_math.cli.ticket_options import ticket_options
+from davinci_math.cli.unwinnable_pays import notice_unwinnable_pays
 from davinci_math.distributions.approximate import bound_text
 from davinci_math.games import GameSpec
 from davinci_math.tickets.played import Played
@@ -53,7 +53,7 @@ def simulate(
     """
     count = whole_number(rounds, "--rounds", 1, simulation.MAX_ROUNDS)
     analyses = [analyze(table, game=game) for table in tables]
-    notice_pays_out_of_reach(analyses)
+    notice_unwinnable_pays(analyses)
     games = [analysis.game for analysis in analyses]
     rows = [_row(analysis, count, seed, threads) for analysis in analyses]
     page: list[Table | str] = [games_heading(games)]

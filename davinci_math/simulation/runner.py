@@ -23,10 +23,13 @@ _MOST_BALLS_IF_ALL_BONUSES = 2**28  # well under a second, so that Ctrl-C is nev
 
 @dataclass(frozen=True)
 class Simulation:
-    """What a simulation saw. Its figures are named as in `Analysis`, and `seed` plays the same rounds again.
+    """What `simulate` saw. The returns, chances and `return_std` are the sample's, and are named as in `Analysis`.
 
-    `standard_error` is that of `total_return`. It is the exact one, or the sample's own where that is larger, so it
-    does not understate when a rare large win has not come up, nor when it has come early.
+    Attributes:
+        rounds: The paid spins played.
+        seed: It plays the same rounds again.
+        standard_error: That of `total_return`. It is the exact one, or the sample's own where that is larger. So it
+            does not understate when a rare large win has not come up, nor when it has come early.
 
     Example:
         >>> import davinci_math as dv

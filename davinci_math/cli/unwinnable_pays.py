@@ -8,7 +8,7 @@ from davinci_math.tickets.played import Played, tables_of
 from exact_odds.errors import warn
 
 
-def notice_pays_out_of_reach(analyses: Iterable[Analysis[Played]]) -> None:
+def notice_unwinnable_pays(analyses: Iterable[Analysis[Played]]) -> None:
     """Tell of pays for more catches than a spin can have.
 
     A card with more picks than balls is printed only as far as its balls. Typed so, every pay lands too high.
