@@ -22,7 +22,7 @@ ROWS = ("table", *COLUMNS)
 
 
 def table_row(result: TableResult) -> Row:
-    table, jackpot = result.table, result.analysis and result.analysis.jackpot
+    table, jackpot = result.table, result.table.jackpot and result.analysis and result.analysis.jackpot
     figures = {
         "total_return": result.total_return,
         "claimed_return": table.claimed_return,

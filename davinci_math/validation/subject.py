@@ -28,8 +28,7 @@ class Subject:
     @cached_property
     def returns(self) -> dict[str, Figure]:
         """The returns that a claim may mean, by their names. Only a jackpot makes more than one."""
-        jackpot, figures = self.table.jackpot, self.analysis.jackpot
-        if jackpot is None or figures is None:
+        if (jackpot := self.table.jackpot) is None or (figures := self.analysis.jackpot) is None:
             return {"": self.analysis.total_return}
         if jackpot.seed is None:
             return {AT_THE_METER: self.analysis.total_return}

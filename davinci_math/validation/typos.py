@@ -81,7 +81,9 @@ class _Search:
         for column, pays in self.table.pay_columns.items():
             for catches in pays:
                 yield from self._in_a_pay(column, catches)
-        for words, changes in _misplacements(self.table):
+            for low, high in pairwise(pays):
+                yield from self._in_the_order(column, low, high)
+        for words, changes in _shifts(self.table):
             with suppress(InputError):  # there is no such table, or the game cannot play it
                 if self.low <= self._return_of(meant := self.table.replace(**changes)) <= self.high:
                     yield Typo(words, meant)
@@ -106,6 +108,14 @@ class _Search:
         for meant in fitting:
             cell = _in_cell(pay_cell(self.table, catches, column))
             yield _retyped(typed, meant, f"the {pay_noun(column)} for {catch_count(catches)}{cell}", mend)
+
+    def _in_the_order(self, column: PayColumn, low: int, high: int) -> Iterator[Typo]:
+        pays, weight = self.table.pay_columns[column], partial(self.subject.weight, column)
+        linear = self.total + (float(pays[high]) - float(pays[low])) * (weight(low) - weight(high))
+        if self.table.win_cap is not None or self.low <= linear <= self.high:
+            meant = self.table.replace(**{column: {**pays, low: pays[high], high: pays[low]}})
+            if self.low <= self._return_of(meant) <= self.high:
+                yield Typo(f"the {pay_noun(column)}s for {low} and {high} catches have changed places", meant)
 
     def _in_the_jackpot(self) -> Iterator[Typo]:
         if (jackpot := self.table.jackpot) is None:
@@ -140,15 +150,11 @@ class _Search:
         return float(self.subject.with_table(table).returns.get(self.name, math.inf))
 
 
-def _misplacements(table: PayTable) -> Iterator[tuple[str, dict[str, Any]]]:
-    """The typos that put the right pays in the wrong places, each with the changes that would mend it."""
+def _shifts(table: PayTable) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The typos that put a column or a heading out by one, each with the changes that would mend it."""
     for column, pays in table.pay_columns.items():
-        noun = pay_noun(column)
-        for low, high in pairwise(pays):
-            swapped = {**pays, low: pays[high], high: pays[low]}
-            yield f"the {noun}s for {low} and {high} catches have changed places", {column: swapped}
         for shift, side in ((1, "low"), (-1, "high")):
-            yield f"every {noun} stands one catch too {side}", {column: _shifted(pays, shift)}
+            yield f"every {pay_noun(column)} stands one catch too {side}", {column: _shifted(pays, shift)}
     for shift in (-1, 1):
         words = f"the heading says pick {table.picks}, but the pays are those of pick {table.picks + shift}"
         changes: dict[str, Any] = {"picks": table.picks + shift}

@@ -91,7 +91,7 @@ def _mistaken_figures(subject: Subject) -> Iterator[tuple[str, Figure]]:
     yield "100 times the return, as if a percent sign were lost", total * 100
     if (table.claim_places or 0) > 4:
         yield "a hundredth of the return, as if a percent sign were added", total / 100
-    if analysis.jackpot:
+    if table.jackpot and analysis.jackpot:
         yield "the return at today's meter, which does not last", analysis.total_return
         yield "the return without the jackpot", analysis.jackpot.fixed_return
     if subject.is_default_game and table.bonus_pays is None:

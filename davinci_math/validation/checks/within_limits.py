@@ -64,8 +64,8 @@ def _range(subject: Subject, name: str, side: str) -> tuple[Figure, ...]:
     A jackpot without a seed may fall to anything below its meter. One under a cap adds at most its contribution.
     """
     low = high = subject.returns[name]
-    jackpot, figures = subject.table.jackpot, subject.analysis.jackpot
-    if figures and name == AT_THE_METER:
+    jackpot = subject.table.jackpot
+    if name == AT_THE_METER and (figures := subject.analysis.jackpot):
         low = figures.fixed_return
     elif jackpot and jackpot.contribution and side == "above" and name == AT_THE_SEED:
         high = high + jackpot.contribution / subject.table.bet
