@@ -154,11 +154,13 @@ def _shifts(table: PayTable) -> Iterator[tuple[str, dict[str, Any]]]:
     """The typos that put a column or a heading out by one, each with the changes that would mend it."""
     for column, pays in table.pay_columns.items():
         for shift, side in ((1, "low"), (-1, "high")):
-            yield f"every {pay_noun(column)} stands one catch too {side}", {column: _shifted(pays, shift)}
+            if pays and min(pays) + shift >= 0 and max(pays) + shift <= table.picks:
+                yield f"every {pay_noun(column)} stands one catch too {side}", {column: _shifted(pays, shift)}
     for shift in (-1, 1):
         words = f"the heading says pick {table.picks}, but the pays are those of pick {table.picks + shift}"
         changes: dict[str, Any] = {"picks": table.picks + shift}
-        yield words, changes
+        if max(table.pays, default=0) <= table.picks + shift:
+            yield words, changes
         # A pay list ends at the heading's picks, so its catches move with them.
         if not table.jackpot:
             yield words, changes | {column: _shifted(pays, shift) for column, pays in table.pay_columns.items()}

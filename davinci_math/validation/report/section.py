@@ -15,7 +15,7 @@ from davinci_math.validation.report.basis import game_name
 from davinci_math.validation.report.grids import Chart, Grid, Look, Styled, figures, grid
 from davinci_math.validation.result import TableResult
 from davinci_math.validation.subject import returns_by_catches
-from davinci_math.wording import given_percent
+from davinci_math.wording import given_percent, points
 from exact_odds.errors import InputError
 
 PLAYS = (10**3, 10**4, 10**5, 10**6, 10**7)
@@ -23,6 +23,7 @@ NO_GAME = "Game not settled"
 AT_THE_METER = "A jackpot counts at its meter, unless a line says otherwise."
 
 _USUAL_POOL = 100  # the draws from a larger one are too many to print
+_SHOWN_ERROR = 5e-5  # half the last digit of a range
 _Line = tuple[str, Any, Look]
 
 
@@ -223,7 +224,9 @@ def _ranges(analysis: Analysis, confidence: float) -> Grid:
             remarks.append(f"{plays:,} rounds: not available, as {error}")
             continue
         rows.append((plays, *interval))
-        if interval.approximation:
+        if interval.end_error >= _SHOWN_ERROR:
+            remarks.append(f"{plays:,} rounds: each end may be off by up to {points(interval.end_error)}.")
+        elif interval.approximation and not interval.end_error:
             remarks.append(f"{plays:,} rounds: {interval.approximation}")
     styles = {"Rounds": grids.COUNT, "From": grids.ROUGH_RETURN, "To": grids.ROUGH_RETURN}
     chart = Chart("range", ["From", "To"], len(rows), float(analysis.total_return)) if rows else None
