@@ -11,6 +11,7 @@ from davinci_math.cli.design_output import print_designs, print_failures
 from davinci_math.cli.game_options import game_options
 from davinci_math.cli.table_options import table_options
 from davinci_math.designer.constraints import Constraints, StdRange
+from davinci_math.designer.remedies import CENT
 from davinci_math.designer.search import as_a_version, best_tables, constraints_for, with_true_claim
 from davinci_math.designer.shape import pays_by_place
 from davinci_math.files.writer import check_pay_table_output, write_pay_tables
@@ -106,10 +107,15 @@ def _give_notices(best: list[tuple[Constraints, PayTable]]) -> None:
     for finding in [finding for finding in findings if finding.level != "note"][:_MOST_NOTICES]:
         warn(f"validate will report: {finding}")
     if far := [table.label for wanted, table in best if _strays(wanted, table)]:
-        listed = "; ".join(far[:_MOST_NOTICES])
-        warn(f"the pays change by more than {_LARGE_CHANGE:.0%} in all for {listed}. A finer --step may stay closer.")
+        advice = " A finer --step may stay closer." * (best[0][0].step > CENT)
+        warn(f"the pays change by more than {_LARGE_CHANGE:.0%} in all for {_listed(far)}.{advice}")
     if low := [table.label for wanted, table in best if _falls_below_the_bet(wanted, table)]:
-        warn(f"a win is now less than the bet for {'; '.join(low[:_MOST_NOTICES])}. --min-pay sets a floor.")
+        warn(f"a win is now less than the bet for {_listed(low)}. --min-pay sets a floor.")
+
+
+def _listed(labels: list[str]) -> str:
+    more = len(labels) - _MOST_NOTICES
+    return "; ".join(labels[:_MOST_NOTICES]) + f"; and {more} more" * (more > 0)
 
 
 def _strays(wanted: Constraints, table: PayTable) -> bool:

@@ -14,7 +14,7 @@ from davinci_math.designer.shape import PayPlace
 from davinci_math.wording import given_percent, money
 from exact_odds.fraction import Exact, amount_text
 
-_CENT = Exact(1, 100)
+CENT = Exact(1, 100)
 _MORE_DIGITS = 6
 _WIDEST_TOLERANCE, _NARROWEST_TOLERANCE = Exact(5, 100), Exact(1, 10**6)
 _STD_FACTORS = (1.05, 1.1, 1.25, 1.5, 2, 3, 5, 10, 100)
@@ -180,8 +180,8 @@ def _tolerances(versions: Sequence[Constraints]) -> Iterator[Loosening]:
 
 def _payable_below(limit: Fraction) -> Iterator[Exact]:
     """The smaller round amounts that a machine can pay, which are whole cents."""
-    amounts = takewhile(lambda amount: amount >= _CENT, _round_amounts_below(limit))
-    return (amount for amount in amounts if amount % _CENT == 0)
+    amounts = takewhile(lambda amount: amount >= CENT, _round_amounts_below(limit))
+    return (amount for amount in amounts if amount % CENT == 0)
 
 
 def _round_amounts_below(limit: Fraction) -> Iterator[Exact]:
