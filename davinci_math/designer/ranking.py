@@ -84,12 +84,15 @@ class TableFinder:
     def _proposed(self, count: int, box: Floats, near_enough: float) -> list[Levels]:
         """The best by the floats. If too few are near enough, bisection finds a distance within which all are known."""
         found = self._known(box) | self._least_changed(count, box, near_enough)
-        near, is_crowded = near_enough, False
-        while (far := min(reach_of(found, count), self._tolerance)) - near > _SAME_RETURN:
-            distance = math.sqrt(near * far) if is_crowded else far
+        near, far = near_enough, min(reach_of(found, count), self._tolerance)
+        distance = far
+        while far - near > _SAME_RETURN:
             listed = self._least_changed(count + _SPARE_TABLES, box, distance)
             found, is_crowded = found | listed, len(listed) == count + _SPARE_TABLES
-            near = near if is_crowded else distance
+            near, far = near if is_crowded else distance, min(reach_of(found, count), far)
+            distance = math.sqrt(near * far) if is_crowded else far - _SAME_RETURN / 2
+        if near < far:  # many tables may have that very return
+            found |= self._least_changed(count, box, far)
         return self._in_rank(found, near_enough)[:count]
 
     def _least_changed(self, count: int, box: Floats, distance: float) -> Distances:

@@ -32,8 +32,8 @@ class ReturnInterval(_Ends):
         return f"ReturnInterval(low={self.low!r}, high={self.high!r}{note})"
 
 
-def central_interval(tails: Tails, confidence: object) -> ReturnInterval:
-    """The interval of what some rounds win, per unit staked."""
+def central_interval(tails: Tails, confidence: object, *, notice: bool = True) -> ReturnInterval:
+    """The interval of what some rounds win, per unit staked, with a `notice` if it is approximate."""
     tail = half_the_rest(confidence)
     low, high = tails.quantile(tail), tails.quantile(1 - tail)
     if tail < 10 * (error := max(low.error, high.error)):
@@ -48,7 +48,7 @@ def central_interval(tails: Tails, confidence: object) -> ReturnInterval:
             f"The grid was coarsened. The low end may be off by up to {low_off} points of return, "
             f"and the high end by up to {high_off}."
         )
-    if approximation:
+    if approximation and notice:
         warn(f"the range of the return is approximate. {approximation}")
     bound, end_error = max(low.error_bound, high.error_bound), max(low.drift, high.drift) / tails.staked
     return interval_of(low.amount / tails.staked, high.amount / tails.staked, bound, approximation, end_error)

@@ -11,7 +11,7 @@ import pytest
 import davinci_math as dv
 from davinci_math.designer import ranking
 from davinci_math.designer.search import constraints_for
-from tests.davinci.design.plain import all_pays, keeps_order, never_pays_less, significant_digits
+from tests.davinci.design.plain import all_pays, change, keeps_order, never_pays_less, significant_digits
 from tests.davinci.signoff.samples import GAMES, VIDEOPOKER, total
 
 
@@ -342,3 +342,12 @@ def test_no_pay_passes_the_cap_or_the_jackpots_seed():
     assert max(capped.pays.values()) <= 800
     old = dv.PayTable(6, {3: 1, 4: 5, 5: 70}, jackpot=dv.Jackpot([6], 900, seed=75), game="spot")
     assert dv.design(old, target_return=0.9, step="0.05", fixed={3: 1})[0].pays[5] <= 75
+
+
+def test_of_many_tables_with_the_nearest_return_the_least_changed_is_first():
+    """The returns of Bulls-Eye pick 2 lie on a coarse lattice, so many tables share the one that is nearest to 92%."""
+    old = dv.PayTable(2, [1, 4], bonus_pays=[3, 12], bet=2, game="bulls-eye")
+    found = dv.design(old, target_return=0.92, tolerance=0.02, count=3)
+    assert len({total(new) for new in found}) == 1
+    assert [change(old, new) for new in found] == sorted(change(old, new) for new in found)
+    assert dv.design(old, target_return=total(found[0]), tolerance=0, count=1) == found[:1]
