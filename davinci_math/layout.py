@@ -141,6 +141,7 @@ class Statement(NamedTuple):
     is_default: bool = False
     heading: str = ""
     picks: int | None = None
+    sheet: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,6 +29,11 @@ _OPTIONS = (
     click.option("--bonus-pays", metavar="LIST", help="With --pays, a second column: what free spins pay."),
     click.option("--schedule", metavar="NAME", help=f"A published schedule: {' or '.join(SCHEDULES)}."),
     click.option("--bet", metavar="AMOUNT", help="The bet, where FILE states none. A schedule's pays grow with it."),
+    click.option(
+        "--add-on-price",
+        metavar="SHARE",
+        help="What an add-on costs for each unit bet: 1 doubles every bet. Pays stay.",
+    ),
     click.option("--max-win", metavar="AMOUNT", help="The most that one spin wins, after its multiplier."),
     click.option("--max-round-win", metavar="AMOUNT", help="The most that a paid spin and its free spins win."),
     click.option(
@@ -61,6 +66,7 @@ class TableOptions:
     bonus_pays: str | None
     schedule: str | None
     bet: str | None
+    add_on_price: str | None
     max_win: str | None
     max_round_win: str | None
     meter: str | None
@@ -72,17 +78,17 @@ class TableOptions:
     headings: tuple[str, ...]
     cells: str | None
 
-    def tables(self, files: tuple[str, ...]) -> list[PayTable]:
+    def tables(self, files: tuple[str, ...], *, warns: bool = True) -> list[PayTable]:
         """The tables of the files, the pay list or the schedule, whichever is given. Never empty."""
         self._check(files)
         if self.pays is not None:
-            return [self._capped(self._typed(self.pays))]
-        tables = [table for file in files for table in self._read(file)] or self._published()
-        return [self._capped(table) for table in _chosen(tables, self.picks, self.name)]
+            return [self._capped(self._priced(self._typed(self.pays)))]
+        tables = [table for file in files for table in self._read(file, warns)] or self._published()
+        return [self._capped(self._priced(table)) for table in _chosen(tables, self.picks, self.name)]
 
     def read_like(self, file: str, *, sheet: str | None = None, decimal: str | None = None) -> list[PayTable]:
         """All tables of a further file, with its own sheet and decimal mark. --bet, --picks and --heading serve it."""
-        return replace(self, sheet=sheet, decimal=decimal, cells=None)._read(file)
+        return list(map(self._priced, replace(self, sheet=sheet, decimal=decimal, cells=None)._read(file, True)))
 
     def _check(self, files: tuple[str, ...]) -> None:
         if bool(files) + (self.pays is not None) + (self.schedule is not None) != 1:
@@ -116,7 +122,7 @@ class TableOptions:
         schedule = one_of(str(self.schedule).lower(), SCHEDULES, "schedule")
         return [scaled_to_bet(table, self.bet or "1").replace(name=schedule) for table in SCHEDULES[schedule].values()]
 
-    def _read(self, file: str) -> list[PayTable]:
+    def _read(self, file: str, warns: bool) -> list[PayTable]:
         from davinci_math.files.reader import read_all_tables
 
         if wrong := [heading for heading in self.headings if "=" not in heading]:
@@ -132,7 +138,13 @@ class TableOptions:
             headings=headings,
             picks=self.picks,
             cells=self.cells,
+            warns=warns,
         )
+
+    def _priced(self, table: PayTable) -> PayTable:
+        if self.add_on_price is None:
+            return table
+        return table.replace(bet=table.bet * (1 + amount(self.add_on_price, "--add-on-price")))
 
     def _capped(self, table: PayTable) -> PayTable:
         for cap in _CAPS:
@@ -156,12 +168,12 @@ def table_options(command: Command) -> Command:
 
 
 def many_table_options(command: Command) -> Command:
-    """As `table_options`, for several files. The command also receives `TableOptions.read_like`."""
+    """As `table_options`, for several files. The command also receives `read_like`, and tells what was unread."""
 
     @functools.wraps(command)
     def with_tables(file: tuple[str, ...], **options: Any) -> Any:
         given = _taken(options)
-        return command(tables=given.tables(file), read_like=given.read_like, **options)
+        return command(tables=given.tables(file, warns=False), read_like=given.read_like, **options)
 
     return _with_options(with_tables, click.argument("file", nargs=-1, metavar="[FILE]..."))
 

@@ -1,248 +1,237 @@
-"""A JSON document → layouts: names → picks → pays, or records, under any wrapper keys.
+"""The fifth shape, nested JSON: names → picks → pays, or records, under any wrapper keys.
 
 A field holds for the tables in its object, unless a nearer one states the same. Rows and columns of values are laid
 out as a sheet, and read like one.
 """
 
-import dataclasses
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 from davinci_math.files.cells import Sheet, Stored
 from davinci_math.files.formats.json_text import FORMAT, Node
-from davinci_math.files.layouts import Found, Reading, Text
-from davinci_math.files.loose_text import PARTS, line_of
-from davinci_math.files.meaning import Meaning, catches_in, game_field, normal
-from davinci_math.files.sections import option_for
-from davinci_math.files.values.numerals import is_jackpot, is_list, numeral
+from davinci_math.files.layouts import Found, Layouts
+from davinci_math.files.log import heading_option
+from davinci_math.files.phrases import Meaning, game_field, normal, stated
+from davinci_math.files.statements import noted_line
+from davinci_math.files.values.numerals import is_list, numeral
 from davinci_math.layout import FIGURES, KEYS, PAYS, Column, Layout, Role, Statement
 from davinci_math.pay_table import MAX_PICKS
 from davinci_math.source import Quote
 
 _METADATA = re.compile(r"meta ?(?:data)?|settings?|info|options|rules|parameters|params")
+_NOTES = re.compile(r"(?:note|rule|comment|remark)s?")
 _WRAPPERS = re.compile(r"(?:keno ?)?(?:data|results?|items|entries|records|rows|default|config(?:uration)?|levels)")
-_PARTS_OF_A_TERM = (Role.JACKPOT_METER, Role.GAME, Role.BET)
-_HEADS = (*PAYS, *PARTS)
-
-Field = tuple[str, Node]
-"""A member of an object, and its label: its key, or for `"jackpot": {"seed": 5000}`, both keys."""
 
 
-def read_document(tree: Node, reading: Reading) -> None:
-    """Add the document's layouts to the reading."""
-    walk = _Walk(reading, is_ours=any(member.key == "format" and member.cell == FORMAT for member in tree.members))
-    reading.found = [each._replace(is_ours=walk.is_ours) for each in walk.visit(tree, Meaning(), has_picks=False)]
-    if not reading.found:
-        reading.notes = walk.text
+class Scope(NamedTuple):
+    """What the keys and fields above a node say of it. Its own name goes behind `names`, which tell it from others."""
+
+    statements: tuple[Statement, ...] = ()
+    key: Meaning = Meaning(is_known=False)
+    names: tuple[str, ...] = ()
+    title: Quote | None = None
+
+    def stating(self, facts: Sequence[Statement]) -> "Scope":
+        """The scope in which these facts replace those of their kind."""
+        replaced = {fact.role for fact in facts} - {Role.GAME_FIELD}
+        return self._replace(statements=(*facts, *(said for said in self.statements if said.role not in replaced)))
 
 
-class _Walk:
-    def __init__(self, reading: Reading, *, is_ours: bool) -> None:
-        self._reading, self._meaning, self.is_ours, self.text = reading, reading.words.meaning, is_ours, Text()
+class Document:
+    """Adds the layouts of a JSON tree to `layouts`."""
 
-    def visit(self, node: Node, head: Meaning, *, has_picks: bool) -> list[Found]:
-        """The tables in a node. `head` is what the keys above say of its numbers; known, if they are pays."""
-        if head.is_known and self._is_pays(node, has_picks):
-            return [self._pays(node, head)]
-        if sheet := self._as_sheet(node, has_picks):
-            return self._reading.add_sheet(sheet, text=self.text) or self._unread(node.key, node)
-        if node.is_cell:
-            return self._unread(node.key, node)
-        statements: list[Statement] = []
-        inner = [field for label, field in self._fields(node) if not self._states(label, field, node, statements)]
-        states_picks = any(said.role is Role.PICKS for said in statements)
-        if len(columns := self._columns(inner)) > 1:
-            rows = [[_heading(column) for column in columns], *zip(*(each.members for each in columns), strict=True)]
-            inner = [field for field in inner if field not in columns]
-            by_columns = [(node, self._reading.add_sheet(_sheet(node, rows), text=self.text))]
+    def __init__(self, tree: Node, layouts: Layouts) -> None:
+        self._layouts, self._words, self._log = layouts, layouts.words, layouts.log
+        self._is_ours = any(member.key == "format" and member.cell == FORMAT for member in tree.members)
+        self._visit(tree, Scope(key=Meaning(Role.PAY)) if layouts.has_picks else Scope())
+
+    def _visit(self, node: Node, scope: Scope) -> None:
+        has_picks = bool(stated(scope.statements, Role.PICKS))
+        if scope.key.is_known and self._is_pays(node, has_picks):
+            self._add_table([(node, scope.key)], scope)
+        elif rows := self._rows(node, has_picks):
+            self._layouts.add_sheet(_sheet(node, rows), scope.statements, scope.title)
+        elif node.is_cell:
+            self._log.notes.unread.append(_quote(node.key, node))
         else:
-            by_columns = []
-        inner = self._without_second_pays(inner) if has_picks or states_picks else inner
-        held = by_columns + [
-            (field, found) for field in inner if (found := self._member(field, head, has_picks or states_picks))
-        ]
-        if states_picks and not held:
-            self._reading.log.fault(node.path, "these picks have no pays. If a key has them, give --heading WORD=pay.")
-        texts = (field for field in node.members if type(field.value) is str and not self._meaning(field.key).is_known)
-        if title := next((field for field in texts if not self._meaning(field.cell).is_value), None):
-            quote = Quote(title.path, title.cell)
-            held = [(field, [each._replace(title=each.title or quote) for each in found]) for field, found in held]
-        tables = [
-            self._named(each, field, len(held)) if field is not node else each
-            for field, found in held
-            for each in found
-        ]
-        return _with_statements(_paired(tables) if has_picks or states_picks else tables, statements)
+            self._visit_members(node, scope)
 
-    def _fields(self, node: Node) -> Iterator[Field]:
+    def _visit_members(self, node: Node, scope: Scope) -> None:
+        facts: list[Statement] = []
+        holders = []
+        for label, member in self._fields(node):
+            if (said := self._statement(label, member, node)) is None:
+                holders.append(member)
+            elif said.role is not Role.SKIP:
+                line = noted_line(
+                    _quote(label, member), said, self._log, may_be_title=not _NOTES.fullmatch(normal(label))
+                )
+                facts += [fact for fact in line.facts if fact.text]
+                if said.is_plain and not said.is_known:
+                    scope = scope._replace(title=Quote(member.path, member.cell))
+        scope, found_before = scope.stating(facts), len(self._layouts.found)
+        has_picks = bool(stated(scope.statements, Role.PICKS))
+        if columns := self._columns(holders):
+            rows = [list(map(_heading, columns)), *zip(*(column.members for column in columns), strict=True)]
+            self._layouts.add_sheet(_sheet(node, rows), scope.statements, scope.title)
+            holders = [member for member in holders if member not in columns]
+        keys = [(member, self._words.meaning(member.key)) for member in holders]
+        pays = [(member, key) for member, key in keys if key.label in PAYS and self._is_pays(member, has_picks)]
+        if pays and (has_picks or self._layouts.has_picks):
+            self._add_table(pays, scope)
+            keys = [entry for entry in keys if entry not in pays]
+        if len(keys) > 1 and not has_picks:  # a claim is of one table
+            scope = scope._replace(statements=tuple(said for said in scope.statements if said.role not in FIGURES))
+        for member, key in keys:
+            self._visit_member(member, key, scope, has_siblings=len(keys) > 1)
+        if stated(facts, Role.PICKS) and len(self._layouts.found) == found_before:
+            self._log.fault(node.path, "these picks have no pays. If a key has them, give --heading WORD=pay.")
+
+    def _visit_member(self, node: Node, key: Meaning, scope: Scope, *, has_siblings: bool) -> None:
+        """A key gives picks, or says what its numbers are. One that is no known word names the tables under it."""
+        is_picks = key.number is not None and key.number <= MAX_PICKS and not stated(scope.statements, Role.PICKS)
+        facts = [Statement(Role.PICKS, str(key.number))] if is_picks else list(key.facts)
+        is_name = not key.is_known or (key.number or 0) > MAX_PICKS or key.stated(Role.NAME) or key.stated(Role.GAME)
+        is_of_pays = key.role in (None, *PAYS, *KEYS, Role.NAME, Role.GAME) and not key.stated(Role.CATCHES)
+        if not (is_name or is_of_pays) or (key.role in KEYS and node.is_cell):
+            return self._log.notes.unread.append(_quote(node.key, node))
+        if is_name and not _WRAPPERS.fullmatch(normal(node.key)):
+            names = (*scope.names, node.key)
+            facts = [fact for fact in facts if fact.role is not Role.NAME]
+            if has_siblings or not stated([said for said in scope.statements if said.heading], Role.NAME):
+                facts.append(Statement(Role.NAME, Stored(", ".join(names))))
+            scope = scope._replace(names=names if has_siblings else scope.names)
+            self._log.notes.unread += [] if key.is_plain else [Quote(node.path, node.key)]
+        above = scope.key
+        is_said = is_picks or (key.is_known and bool(key.role in (*PAYS, Role.CATCHES) or key.facts))
+        role = Role.BONUS_PAY if Role.BONUS_PAY in (key.role, above.role) else Role.PAY
+        head = Meaning(role, unit=key.unit or above.unit, style=key.style or above.style, is_known=is_said)
+        return self._visit(node, scope._replace(key=head).stating([fact._replace(cell=node.path) for fact in facts]))
+
+    def _fields(self, node: Node) -> Iterator[tuple[str, Node]]:
+        """The members with their labels. The fields of `"settings": {...}` or `"jackpot": {...}` count as its own."""
         for member in node.members:
             is_flat = isinstance(member.value, tuple) and all(part.is_cell for part in member.members)
-            role = self._meaning(member.key).label if is_flat else None
-            if is_flat and _METADATA.fullmatch(normal(member.key)):
+            role = self._words.meaning(member.key).label if is_flat else None
+            if not is_flat or role in PAYS:
+                yield member.key, member
+            elif _METADATA.fullmatch(normal(member.key)):
                 yield from self._fields(member)
-            elif role is Role.GAME_FIELDS or (is_flat and game_field(member.key) == "wheel"):
+            elif role is Role.GAME_FIELDS or game_field(member.key):
                 mark, comma = ("=", "; ") if role else (":", ",")
+                values = (part.cell if part.is_leaf else part.cell[:-1].replace(";", ",") for part in member.members)
                 text = comma.join(
-                    f"{part.key}{mark}{part.cell if part.is_leaf else part.cell[:-1].replace(';', ',')}"
-                    for part in member.members
+                    f"{part.key}{mark}{value}" for part, value in zip(member.members, values, strict=True)
                 )
                 yield member.key, Node(member.key, member.path, text, Stored(text))
-            elif role in _PARTS_OF_A_TERM and not any(self._meaning(part.key).is_value for part in member.members):
+            elif role in (Role.JACKPOT_METER, Role.GAME, Role.BET) and not self._is_pays(member, True):
                 for part in member.members:
                     both = f"{member.key} {part.key}"
-                    yield both if self._meaning(both).label else part.key, part
+                    yield both if self._words.meaning(both).label else part.key, part
             else:
                 yield member.key, member
 
-    def _states(self, label: str, field: Node, parent: Node, statements: list[Statement]) -> bool:
-        """Whether the field is a statement, a note or skipped, and so holds no table."""
-        words, key = self._reading.words, self._meaning(label)
-        if words.is_skipped(label):
-            self.text.skipped.append(Quote(field.path, label))
-            return True
-        if field.value is None or field.value in ([], ()):
-            return key.role is not Role.PAY and key.count is None
-        holds_tables = not field.is_cell or key.count is not None or key.key or key.role in PAYS
-        if holds_tables and field.cell not in ("true", "false") and not self._is_beside_the_pays(field, parent):
-            return False
-        if not field.is_leaf and not (game_field(label) or key.label is Role.JACKPOT_CATCHES):
-            return False
-        if self.is_ours and key.label in (Role.NAME, Role.GAME) and isinstance(field.value, str):
-            statements.append(Statement(key.label, Stored(field.value), field.path, heading=label))
-            return True
-        said = words.pair(label, field.cell)
-        if said is None and field.cell == "true" and key.is_known and key.style:
-            said = key
-        quote = Quote(field.path, f"{label}: {_shown(field)}" if label else _shown(field))
-        if said is None:
-            value = self._meaning(field.cell)
-            is_plain = key.is_plain and not key.role and value.is_plain and not value.is_value
-            said = Meaning(is_known=False, is_plain=is_plain and field.cell not in ("true", "false"))
-        line = line_of(0, 0, quote, said)
-        if not (self.is_ours and said.role is Role.SKIP):
-            self.text.add(line, may_be_title=True)
-        statements += line.facts
-        return True
-
-    def _is_beside_the_pays(self, field: Node, parent: Node) -> bool:
-        """Whether `"multiplier": 2` or `"prize": 25` stands beside the pays, and is not they."""
-        is_multiplier = normal(field.key).startswith("multipl")
-        if self._meaning(field.key).role is not Role.PAY or not (is_multiplier or numeral(field.cell)):
-            return False
-        others = [self._meaning(other.key).role for other in parent.members if other is not field]
-        return field.is_leaf and (is_multiplier or Role.PAY in others)
-
-    def _member(self, node: Node, above: Meaning, has_picks: bool) -> list[Found]:
-        key = self._meaning(node.key)
-        is_picks = not has_picks and key.count is not None and key.count <= MAX_PICKS
-        facts = [Statement(Role.PICKS, str(key.count))] if is_picks else key.facts
-        is_other = key.role not in (None, *_HEADS, *KEYS, Role.NAME, Role.GAME) and not key.stated(Role.NAME)
-        if is_other or key.stated(Role.CATCHES) or (key.role is Role.CATCHES and (node.is_cell or not has_picks)):
-            return self._unread(node.key, node)
-        role = key.role if key.role in _HEADS and above.role in (None, Role.PAY) else above.role
-        is_said = is_picks or (key.is_known and (key.role in (*_HEADS, Role.CATCHES) or bool(facts)))
-        head = Meaning(role, unit=key.unit or above.unit, style=key.style or above.style, is_known=is_said)
-        found = self.visit(node, head, has_picks=has_picks or any(fact.role is Role.PICKS for fact in facts))
-        return _with_statements(found, [fact._replace(cell=node.path) for fact in facts if fact.role is not Role.NAME])
+    def _statement(self, label: str, field: Node, parent: Node) -> Meaning | None:
+        """What a field states, understood or not. None if it may hold pays."""
+        key = self._words.meaning(label)
+        if self._words.is_skipped(label):
+            self._log.notes.skipped.append(Quote(field.path, label))
+            return Meaning(Role.SKIP)
+        may_hold_pays = key.number is not None or key.key or key.role in PAYS
+        if field.value in (None, [], ()) and not (may_hold_pays and key.role is not Role.BONUS_PAY):
+            return Meaning(Role.SKIP)
+        if key.role is Role.PAY and field.is_leaf and numeral(field.cell):  # `"multiplier": 2` beside the pays
+            others = (self._words.meaning(other.key).role for other in parent.members if other is not field)
+            may_hold_pays = Role.PAY not in others and not normal(label).startswith("multipl")
+        if field.value is True and key.is_known and key.style:
+            return key
+        is_listed_term = field.is_cell and (game_field(label) or key.label is Role.JACKPOT_CATCHES)
+        if may_hold_pays or not (field.is_leaf or is_listed_term):
+            return None
+        if self._is_ours and key.label in (Role.NAME, Role.GAME):
+            return Meaning(facts=(Statement(key.label, Stored(field.value), heading=label),))
+        if said := self._words.pair(label, field.cell, is_field=True):
+            return said
+        value = self._words.meaning(field.cell)
+        is_text = type(field.value) is str and not value.is_value
+        return Meaning(is_known=False, is_plain=is_text and key.is_plain and not key.role and value.is_plain)
 
     def _is_pays(self, node: Node, has_picks: bool) -> bool:
         """Whether the node is a pay list, or an object of single pays by catch."""
         if not isinstance(node.value, tuple):
-            return node.is_cell and (not node.is_leaf or self._meaning(node.cell).is_value or is_jackpot(node.cell))
-        keys = [catches_in(member.key, self._reading.words) for member in node.members]
+            return node.is_cell and (not node.is_leaf or self._words.is_pay(node.cell))
+        are_catches = [bool(self._words.counts(member.key, Role.CATCHES)) for member in node.members]
         if has_picks:
-            return any(keys) and not all(isinstance(member.value, tuple) for member in node.members)
-        return (
-            bool(keys)
-            and all(keys)
-            and all(m.is_leaf and (numeral(m.cell) or not is_list(m.cell)) for m in node.members)
+            return any(are_catches) and not all(isinstance(member.value, tuple) for member in node.members)
+        are_single = (member.is_leaf and (numeral(member.cell) or not is_list(member.cell)) for member in node.members)
+        return bool(are_catches) and all(are_catches) and all(are_single)
+
+    def _add_table(self, pays: list[tuple[Node, Meaning]], scope: Scope) -> None:
+        """One table, from its pays and perhaps its bonus pays. Its sheet has a cell for each list, or each pay."""
+        roles = [key.role for _, key in pays]
+        if len(set(roles)) < len(roles):
+            options = " or ".join(heading_option(node.key, "skip") for node, _ in pays)
+            return self._log.fault(pays[-1][0].path, f"two keys hold the pays of one table. Give {options}")
+        cells: list[Node] = []
+        columns: list[Column] = []
+        for node, key in pays:
+            role, unit, style = key.role or Role.PAY, key.unit or scope.key.unit, key.style or scope.key.style
+            for member in node.members if isinstance(node.value, tuple) else [node]:
+                counts = [None] if member is node else self._words.counts(member.key, Role.CATCHES)
+                if not counts and re.match(r"\W?\d", member.key):
+                    self._log.fault(member.path, f"{member.key!r} is not a number of catches. Write a whole number.")
+                elif not counts:
+                    said = self._words.pair(member.key, member.cell) or Meaning(is_known=False, is_plain=False)
+                    scope = scope.stating(
+                        noted_line(_quote(member.key, member), said, self._log, may_be_title=False).facts
+                    )
+                columns += [Column(role, len(cells), member.path, "", catches, unit, style) for catches in counts]
+                cells.append(member)
+        layout = Layout(pays[0][0].path, (0,), tuple(columns), scope.statements)
+        return self._layouts.found.append(
+            Found(_sheet(pays[0][0], [cells]), layout, self._log, scope.title, None, self._is_ours)
         )
 
-    def _pays(self, node: Node, head: Meaning) -> Found:
-        pays = Column(head.role or Role.PAY, 1, node.path, node.key, None, head.unit, head.style)
-        if not isinstance(node.value, tuple):
-            sheet = Sheet([["", node.cell]], path=node.path)
-            return Found(sheet, Layout(node.path, (0,), (pays,)), self.text)
-        statements: list[Statement] = []
-        members = [
-            member
-            for member in node.members
-            if re.match(r"\W?\d", member.key)
-            or self._meaning(member.key).key
-            or not self._states(member.key, member, node, statements)
-        ]
-        paths = {(row, column): member.path for row, member in enumerate(members) for column in (0, 1)}
-        sheet = Sheet([[member.key, member.cell] for member in members], path=node.path, paths=paths)
-        columns = (Column(Role.CATCHES, 0, "each key"), pays)
-        return Found(sheet, Layout(node.path, tuple(range(len(members))), columns, tuple(statements)), self.text)
-
-    def _as_sheet(self, node: Node, has_picks: bool) -> Sheet | None:
-        """Records of one pay each, or a table stored by rows or by columns."""
-        members, by_key = node.members, {member.key: member for member in node.members}
-        if not members or (len(members) <= 3 and by_key.keys() >= {"columns", "data"}):
-            return (
-                _sheet(node, [by_key["columns"].members, *(row.members for row in by_key["data"].members)])
-                if members
-                else None
-            )
-        if all(isinstance(member.value, list) for member in members) and not members[0].key:
-            return _sheet(node, [member.members for member in members])
-        if all(isinstance(member.value, tuple) for member in members):
-            first = members[0].members
-            has_catches = any(self._meaning(field.key).label is Role.CATCHES and field.is_leaf for field in first)
-            is_by_catch = has_picks and all(catches_in(member.key, self._reading.words) for member in members)
-            if has_catches or is_by_catch:
-                return _records_sheet(node, with_keys=not has_catches)
-        return None
+    def _rows(self, node: Node, has_picks: bool) -> Sequence[Sequence[Node | None]]:
+        """The node as a sheet's rows, if it is records with catches, or an array of rows, or pandas' `split`."""
+        members = node.members
+        by_key = {member.key: member for member in members[:4]}
+        if len(members) <= 3 and by_key.keys() >= {"columns", "data"}:
+            return [by_key["columns"].members, *(row.members for row in by_key["data"].members)]
+        if isinstance(node.value, list) and all(isinstance(member.value, list) for member in members):
+            return [member.members for member in members]
+        if not members or not all(isinstance(member.value, tuple) for member in members):
+            return []
+        keys = [self._words.meaning(field.key) for field in members[0].members if field.is_leaf]
+        has_catches = any(Role.CATCHES in (key.label, key.key) for key in keys)
+        by_catch = has_picks and all(self._words.counts(member.key, Role.CATCHES) for member in members)
+        if not (by_catch or (has_catches and any(key.label in KEYS for key in keys))):
+            return []
+        headings = {field.key: _heading(field) for record in members for field in record.members}
+        rows: list[list[Node | None]] = [[Node("", node.path, "", "catches"), *headings.values()]]
+        for record in members:
+            by_key = {field.key: field for field in record.members}
+            rows.append([_heading(record), *map(by_key.get, headings)])
+        return [row[1:] for row in rows] if has_catches else rows
 
     def _columns(self, fields: list[Node]) -> list[Node]:
         """The fields of a table that is stored by columns: one has picks or catches, and the others as many values."""
         for field in fields:
-            if (
-                self._meaning(field.key).label in KEYS
-                and field.members
-                and all(self._meaning(each.cell).count is not None for each in field.members)
-            ):
+            if self._words.meaning(field.key).label in KEYS and field.members:
                 keys = [member.key for member in field.members]
-                return [other for other in fields if [member.key for member in other.members] == keys]
-        return []
-
-    def _without_second_pays(self, fields: list[Node]) -> list[Node]:
-        """Of two keys for one table's pays, either could be right. But multipliers beside pays are the game's."""
-        pays = [field for field in fields if self._meaning(field.key).label is Role.PAY]
-        others = [field for field in pays if normal(field.key).startswith("multipl")] if len(pays) > 1 else []
-        for field in others:
-            self._unread(field.key, field)
-        if len(keys := {field.key: None for field in pays if field not in others}) > 1:
-            options = " or ".join(option_for(key, "skip") for key in keys)
-            self._reading.log.fault(pays[-1].path, f"two keys hold the pays of one table. Give {options}.")
-        return [field for field in fields if field not in others]
-
-    def _named(self, found: Found, holder: Node, holders: int) -> Found:
-        """A key that is no other word names the tables under it: the nearest, and any that tells them apart."""
-        key = self._meaning(holder.key)
-        is_name = (
-            bool(key.stated(Role.NAME))
-            or not key.is_known
-            or (key.count or 0) > MAX_PICKS
-            or bool(key.stated(Role.GAME))
-        )
-        own = next((said for said in found.layout.statements if said.role is Role.NAME), None)
-        if not is_name or _WRAPPERS.fullmatch(normal(holder.key)) or (own and (holders == 1 or own.heading)):
-            return found
-        if not key.is_plain:
-            self.text.unread.append(Quote(holder.path, holder.key))
-        name = Statement(Role.NAME, Stored(f"{holder.key}, {own.text}" if own else holder.key), holder.path)
-        statements = (*(said for said in found.layout.statements if said is not own), name)
-        return found._replace(layout=dataclasses.replace(found.layout, statements=statements))
-
-    def _unread(self, label: str, node: Node) -> list[Found]:
-        self.text.unread.append(Quote(node.path, f"{label}: {_shown(node)}" if label else _shown(node)))
+                columns = [other for other in fields if [member.key for member in other.members] == keys]
+                if len(columns) > 1 and all(
+                    self._words.meaning(each.cell).number is not None for each in field.members
+                ):
+                    return columns
         return []
 
 
-def _shown(node: Node) -> str:
-    return " ".join(leaf.cell for leaf, _ in zip(node.leaves(), range(20), strict=False))
+def _quote(label: str, node: Node) -> Quote:
+    text = " ".join(leaf.cell for leaf in islice(node.leaves(), 20))
+    return Quote(node.path, f"{label}: {text}" if label else text)
 
 
 def _heading(node: Node) -> Node:
@@ -251,42 +240,5 @@ def _heading(node: Node) -> Node:
 
 def _sheet(node: Node, rows: Sequence[Sequence[Node | None]]) -> Sheet:
     paths = {(row, column): cell.path for row, cells in enumerate(rows) for column, cell in enumerate(cells) if cell}
-    cells = [["" if cell is None or cell.value is None else cell.cell for cell in row] for row in rows]
+    cells = [[cell.cell if cell and cell.value is not None else "" for cell in row] for row in rows]
     return Sheet(cells, path=node.path, paths=paths)
-
-
-def _records_sheet(node: Node, *, with_keys: bool) -> Sheet:
-    fields = {field.key: _heading(field) for record in node.members for field in record.members}
-    rows: list[Sequence[Node | None]] = [
-        [Node("", node.path, "catches", "catches")] * with_keys + list(fields.values())
-    ]
-    for record in node.members:
-        by_key = {field.key: field for field in record.members}
-        rows.append([_heading(record)] * with_keys + [by_key.get(key) for key in fields])
-    return _sheet(node, rows)
-
-
-def _paired(tables: list[Found]) -> list[Found]:
-    """The tables of one object. If they are one table's two columns of pays, they share an `owner`."""
-    if sum(any(column.role is Role.PAY for column in found.layout.columns) for found in tables) != 1:
-        return tables
-    return [found._replace(owner=tables[0].layout.cells) for found in tables] if len(tables) > 1 else tables
-
-
-def _with_statements(tables: list[Found], statements: list[Statement]) -> list[Found]:
-    """The tables, with what an object around them states. A claim is of one table."""
-    if not statements:
-        return tables
-    are_several = sum(any(column.role is Role.PAY for column in found.layout.columns) for found in tables) > 1
-    given = []
-    for found in tables:
-        own = {said.role for said in found.layout.statements} - {Role.GAME_FIELD, Role.PICKS}
-        added = [
-            said._replace(is_default=True)
-            for said in statements
-            if said.role not in own and not (are_several and said.role in FIGURES)
-        ]
-        given.append(
-            found._replace(layout=dataclasses.replace(found.layout, statements=(*found.layout.statements, *added)))
-        )
-    return given

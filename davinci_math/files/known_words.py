@@ -3,25 +3,35 @@
 In an entry, `a|b` is either word and `a?` may be missing. Letter case, plurals and the `FILLERS` do not matter.
 """
 
-from davinci_math.layout import Role
+import re
 
-FILLERS = "of the a an for is are be will your you each in on at all this these shown based assume with by"
+from davinci_math.files.values.numerals import CENTS, CREDITS, CURRENCY
+from davinci_math.layout import Role, Style
+
+FILLERS = "of the a an for is are be will your you each in on at all this these shown based assume by"
 """Words that never change what a heading means."""
-SUBJECTS = "keno game table video amount value size player ticket chart listed draw"
-"""Words that mean something only where an entry has them, as in `max win per game`."""
+SUBJECTS = "keno video table chart listed amount value size"
+"""Words that mean something only where an entry has them, as in `pay table name`."""
+COUNTED = "game ticket player draw"
+"""The same, but never beside a word for pay: `games won` and `tickets paid` are counts."""
 
 PICK = "pick|spot|mark|selection|tipp"
 CATCH = "catch|hit|match|treffer|richtige|acierto"
-PAY = "pay|payout|payoff|payment|prize|award|win|winning|collect|gewinn|gewinne|gain|premio"
+PAY = "pay|payout|payoff|payment|prize|award|win|winnings|collect|gewinn|gewinne|gain|premio"
 BET = "bet|wager|stake|einsatz|mise|apuesta"
 NAMES = "low|medium|high|classic|base|old|new|current|proposed"
 """Alone or before a word for pay, each heads a column of pays, and names its table."""
+
+NUMBERS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty"
+)
 
 _COUNT = "number|no|nr|num|#|anzahl?"
 _PICKED = "picked|played|marked|chosen|selected"
 _CAUGHT = "caught|hit|matched|matching|correct|right"
 _RETURN = "return|rtp|payback"
-_CLAIMED = "claimed|stated|total|overall|theoretical|expected|average|vendor|calculated|player|game?"
+_CLAIMED = "claimed|stated|total|overall|theoretical|expected|average|vendor|target|calculated|player|game?"
 _CHANCE = "odds|probability|prob|chance|frequency|freq"
 _APPROXIMATE = "approximate|approx|approximately?"
 _BONUS = "bonus|feature|freespin|freegame|bullseye"
@@ -38,9 +48,9 @@ WORDS: dict[Role, str] = {
     Role.PICKS: f"{_COUNT} {PICK} {_PICKED}?, {PICK} count, {_COUNT} number|ball? {_PICKED}, getippte zahlen",
     Role.CATCHES: f"{_COUNT} {CATCH}, {CATCH} count, {_COUNT} winning? number|ball|spot|pick? {_CAUGHT}, winning spot, "
     "matching|matched|correct number|spot",
-    Role.PAY: f"cash|regular|standard? {PAY} list|schedule|scale|structure|table|multiplier?, base game {PAY}, "
+    Role.PAY: f"cash|game|regular|standard? {PAY} list|schedule|scale|structure|table|multiplier?, base game {PAY}, "
     "base keno prize, catch → pay, payout odds, paytable|paylist|amount|won|paid, credit|coin|amount won|paid?, "
-    "multiplier|multiple",
+    f"winning amount, prize money, cash value, player win, {PAY} per ticket|winner|game|play, multiplier|multiple",
     Role.BONUS_PAY: f"{_BONUS} {PAY}|paytable, bullseye",
     Role.NAME: "name|variant|schedule|table|risk|mode, risk level, table|paytable|schedule name|id|code, "
     "pay table name|id",
@@ -54,9 +64,10 @@ WORDS: dict[Role, str] = {
     Role.POOL: "pool|board size?, number|ball pool|range, total ball|number, number board|pool",
     Role.DRAWN: "number? ball|number? drawn, drawn ball|number, draw count|size",
     Role.JACKPOT_CATCHES: "jackpot catch",
-    Role.JACKPOT_METER: f"current? progressive? {_JACKPOT} meter?, current? meter",
-    Role.JACKPOT_SEED: f"progressive? {_JACKPOT}|meter? seed|reset, progressive? {_JACKPOT}|meter start|reset to?",
-    Role.JACKPOT_CONTRIBUTION: f"progressive? {_JACKPOT}|meter contribution|increment rate?",
+    Role.JACKPOT_METER: f"current|estimated? progressive? {_JACKPOT} meter?, current? meter",
+    Role.JACKPOT_SEED: f"progressive? {_JACKPOT}|meter? seed|reset, progressive? {_JACKPOT}|meter start|reset to?, "
+    f"starting {_JACKPOT}",
+    Role.JACKPOT_CONTRIBUTION: f"progressive? {_JACKPOT}|meter contribution|increment rate?, contribution rate",
     Role.UNIT: f"{PAY}? unit, {PAY} type",
     Role.DENOMINATION: "denomination|denom, coin|credit value|size",
     Role.CONFIDENCE: "confidence level|interval?",
@@ -70,12 +81,13 @@ WORDS: dict[Role, str] = {
     Role.VARIANCE: "return? variance",
     Role.VOLATILITY_INDEX: "volatility index?, vi",
     Role.OVERALL_ODDS: f"{_APPROXIMATE} overall {_CHANCE} winning? any|cash? {PAY}? {_APPROXIMATE}, {_CHANCE} overall, "
-    f"{_CHANCE} winning? any {PAY}",
+    f"{_CHANCE} winning? any {PAY}, {_CHANCE} winning prize game, "
+    f"total {_CHANCE}, {_CHANCE} per game, overall, any prize",
     Role.TOP_AWARD: _TOP,
     Role.TOP_AWARD_ODDS: f"{_TOP} {_CHANCE}, {_CHANCE} winning? {_TOP}, jackpot {_CHANCE}, {_CHANCE} winning? jackpot",
     Role.ROUNDS_PER_TOP_AWARD: f"round per {_TOP}",
     Role.LARGEST_WIN: "largest win",
-    Role.LARGEST_WIN_ODDS: "largest win odds",
+    Role.LARGEST_WIN_ODDS: "largest|max|maximum win odds",
     Role.BONUS_PROBABILITY: f"bonus|feature {_CHANCE}",
     Role.MEAN_BONUS_WIN: "mean|average bonus win",
     Role.PRIZE_ODDS: f"{_APPROXIMATE} bullseye? {_CHANCE} to? win|winning? prize?, winning {_CHANCE}",
@@ -88,27 +100,19 @@ WORDS: dict[Role, str] = {
 }
 
 ONE_WORD = {
-    "bulls? ?(?:s )?eye": "bullseye",
-    "free (?:game|play)s?": "freegame",
-    "free spins?": "freespin",
-    "pay (out|off|back)": r"pay\1",
+    re.compile(r"\bbulls? ?(?:s )?eye\b"): "bullseye",
+    re.compile(r"\bfree (?:game|play)s?\b"): "freegame",
+    re.compile(r"\bfree spins?\b"): "freespin",
+    re.compile(r"\bpay (out|off|back)"): r"pay\1",
 }
 """Phrases that the entries write as one word."""
 
-OF_THE_RULES = (
-    rf"{PAY}|{BET}|{_RETURN}|{_CHANCE}|{_BONUS}|{_JACKPOT}|{CATCH}|spin|max\w*|min|minimum|paid|paying|won|multipl\w+"
-    r"|doubl\w+|tripl\w+|quadrupl\w+|halve\w*|half|twice|time|free|extra|cap|capped|limit\w*|ball|drawn|egg|wild|credit"
-    r"|coin|cent|pence|thousand|million|denom\w*|cost|price|fee|tax\w*|share\w*|mutuel|booster|if|not|no|without|unlike"
-)
-"""Text with one of these words may change the return. It is understood or unread, and never a plain title."""
-
-HARMLESS = (
-    r"malfunctions? voids? all (?:pays?|plays?)(?: (?:and )?(?:pays?|plays?))?"
-    rf"|(?:pay|payout|prize) ?(?:table|schedule|chart|structure|list)s?"
-    rf"|(?:{PAY})s? (?:and )?odds|odds (?:and )?(?:{PAY})s?"
-    r"|(?:keno|proposed) (?:pays|payouts|prizes)|how to (?:play|win)|1 ?(?:-|to) ?\d+ (?:coins|credits)"
-)
-"""Phrases that hold such a word, but only say what a document is."""
+REWORDED = {
+    r"\((per \w+|1 in)\)": r"\1",
+    r"\((?:catch|hit|match)\w*(?::| →) \w+\)$": "",
+    r"(volatility(?: index)?|vi) (?:at |@ ?)?\(?(\d\d ?%)\)?(?! conf| ci)": r"\2 confidence; \1",
+}
+"""Brackets that belong to their heading, and are no clause of their own."""
 
 GAME_NAMES = {
     "caveman-plus": "cave ?man (?:keno )?plus",
@@ -122,3 +126,76 @@ GAME_NAMES = {
     "bulls-eye": r"bull\W?s?\W?eye keno",
 }
 """How a title names a game."""
+
+# What follows are patterns in text that is in lower case, with its numbers as digits.
+
+_PICKS, CATCHES, _PAYS, _BETS = (rf"(?:{words})(?:e?s)?" for words in (PICK, CATCH, PAY, BET))
+_N = r"(?<![\d$€£])(?<!\d[.,])(?<!\d-)(?<!to )(\d{1,3})(?![.,]?\d|%)"
+_NO_RANGE = r"(?! ?(?:[-&/]|to|through|and|or) ?\d{1,2}(?![\d.,%]| ?(?:coin|credit)))(?!\+)"
+_BOARD = r"([2-9]\d|1\d\d)"
+_FROM = r"\b(?:from|out of) (?:a (?:pool|field) of )?"
+_NUMBER = r"(?:\d+(?:[.,' ]\d{3}(?!\d))*(?:[.,]\d+)?|\.\d+)"
+MONEY = rf"(?:{CURRENCY} ?{_NUMBER}|{_NUMBER}[- ]?(?:{CURRENCY}|{CREDITS}\b|{CENTS}(?!\w)))"
+_AMOUNT = rf"(?:{MONEY}|{_NUMBER})"
+
+VALUE = re.compile(
+    rf"(?<![\w.,])(?:1(?:[- ]in[- ]| out of | ?: ?|/))?{_AMOUNT}"
+    r"(?: ?(?:%|percent|[x×](?: (?:the )?bet)?|k\b|million|(?:to |: ?)1\b))?"
+)
+OUT_OF = re.compile(
+    rf"(?:{CATCHES} )?{_N} ?(?:/|(?:{CATCHES} )?(?:out )?of|von|aus|de|sur) ?{_N}(?: (?:{_PICKS}|{CATCHES}|numbers))?"
+)
+NO_CATCH = re.compile(rf"none|no {CATCHES}|{CATCHES} none")
+NUMBERED = [
+    (role, re.compile(pattern))
+    for role, pattern in [
+        (Role.DRAWN, r"\b(\d\d?) (?:winning )?(?:numbers|balls) (?:are |will be )?(?:randomly )?drawn\b"),
+        (Role.DRAWN, r"\bdraws? (\d\d?) (?:winning )?(?:numbers|balls)\b"),
+        (Role.POOL, rf"(?:{_FROM}|\bbetween |^numbers )1 ?(?:to|-|through|and) ?{_BOARD}\b"),
+        (Role.POOL, rf"{_FROM}{_BOARD}(?: numbers| balls| ?\.?$)"),
+        (Role.POOL, rf"\b{_BOARD}[- ](?:ball|number) (?=keno|game|board|pool)"),
+        (Role.CATCHES, rf"^{_N}[- ]?(?:(?:numbers? |spots? )?(?:{CATCHES}|{_CAUGHT})(?: numbers?)?)\b"),
+        (Role.PICKS, rf"^{_N}[- ]?(?:{_PICKS}|numbers? (?:{_PICKED}))\b"),
+        (Role.PICKS, rf"(?<![a-z])(?:{_PICKS}|select|choose)[-:#= ]*{_N}{_NO_RANGE}(?: (?:spots?|numbers?)\b)?"),
+        (Role.CATCHES, rf"(?<![a-z]){CATCHES}[-:#= ]*{_N}{_NO_RANGE}(?: (?:spots?|numbers?)\b)?"),
+        (Role.PICKS, rf"{_N}[- ]?{_PICKS}\b|\b(1?\d|20)[- ]numbers?(?= game| ?$)"),
+        (Role.CATCHES, rf"{_N}[- ]?{CATCHES}\b|^(\d\d?) (?=(?:pays|wins)$)"),
+        (Role.CONFIDENCE, r"(\d\d(?:\.\d)? ?%) (?:confidence(?: level)?|ci\b)"),
+    ]
+]
+"""Phrases with a number in them, as `6-spot` and `10 balls drawn`. The first of a role counts."""
+BETS = [
+    re.compile(rf"\b(?:{_BETS}|play(?= {MONEY}))(?: amount| size| is| of)*[:= ]*({_AMOUNT})(?![\d%x×])"),
+    re.compile(rf"(?:\b(?:per|with) (?:an? )?)?(?<![\w.,])({_AMOUNT})[- ](?:{_BETS}|wagered|play(?:ed)?|ticket)\b"),
+    re.compile(rf"\b(?:for|per|pour) (?:an? )?({MONEY})"),
+]
+STYLES = {
+    Style.MULTIPLE: re.compile(
+        rf"\bper (?:{CREDITS}(?: {_BETS})?|unit {_BETS})\b|\b{_BETS} multipl\w+|^ ?[x×] ?$"
+        rf"|(?:\bmultipl\w+ (?:of|by)|\btimes|(?<!\d)[x×]) ?(?:the |your )?(?:total )?{_BETS}\b"
+    ),
+    Style.TO_ONE: re.compile(r"(?<!\d )(?<!\d-)(?<!up )\bto[- ]1(?: basis| odds)? ?\.?$"),
+    Style.ONE_IN: re.compile(r"\b1(?:[- ]in| ?:)(?: [xn]| ?\.\.\.)?:? ?$"),
+    None: re.compile(r"(?<!\d )\bfor[- ]1(?: basis| odds)? ?\.?$"),
+}
+UNITS = {
+    "k": re.compile(rf"\bthousands\b(?! of)|(?<![\d,.])(?:{CURRENCY}(?:'?000s?|k)|'?000s|'000)\b"),
+    "cents": re.compile(r"\b(?:cents|pence)\b|¢"),
+    "credits": re.compile(r"\b(?:credits|coins)\b"),
+    None: re.compile(CURRENCY),
+}
+
+OF_THE_RULES = re.compile(
+    rf"{PAY}|{BET}|{_RETURN}|{_CHANCE}|{_BONUS}|{_JACKPOT}|{CATCH}|spin|max|maximum|maxwin|min|minimum|paid|paying|won|winning"
+    r"|multipl\w+|doubl\w+|tripl\w+|quadrupl\w+|halve\w*|half|twice|time|free|extra|cap|capped|limit\w*|ball|drawn|egg"
+    r"|wild|plate|tile|number|cycle|credit|coin|cent|pence|thousand|million|denom\w*|cost|price|fee|tax\w*|share\w*"
+    r"|mutuel|booster|kicker|add|addon|cashback|rebate|refund\w*|insurance|if|not|no|without|unlike"
+)
+"""Text with one of these words, or with `ANY_AMOUNT`, may change the return. It is never a plain title."""
+ANY_AMOUNT = re.compile(rf"{MONEY}|\d ?(?:%|[x×](?!\w))|\b[x×]\d|(?<![\d/])\d\d?/\d\d(?![\d/])|[a-z] ?[:=] ?\d")
+HARMLESS = re.compile(
+    rf"\b(?:{_PAYS} (?:and )?odds|odds (?:and )?{_PAYS}|(?:pay|payout|prize) ?(?:table|schedule|chart|structure|list)s?"
+    rf"|(?:keno|proposed) {_PAYS}(?: and odds)?|how to (?:play|win)|1 ?(?:-|to) ?\d+ (?:coins|credits)"
+    r"|malfunctions? voids? all (?:pays?|plays?)(?: (?:and )?(?:pays?|plays?))?)\b"
+)
+"""Phrases that hold such a word, but only say what a document is."""

@@ -5,24 +5,25 @@ import re
 import zipfile
 from collections.abc import Mapping
 from dataclasses import replace
+from fractions import Fraction
 from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from davinci_math.amounts import Amount, amount
 from davinci_math.files.cells import Sheet, cell_range
-from davinci_math.files.documents import read_document
+from davinci_math.files.documents import Document
 from davinci_math.files.formats.books import Tab, choose_sheets, refusing_damage
 from davinci_math.files.formats.data_frame import frame_sheet
 from davinci_math.files.formats.delimited import text_sheet
 from davinci_math.files.formats.json_text import json_tree, looks_like_json
 from davinci_math.files.intake import Input, take_in
-from davinci_math.files.layouts import Reading
+from davinci_math.files.layouts import Layouts
 from davinci_math.files.limits import MAX_UNPACKED_BYTES, check_limit
 from davinci_math.files.log import Log
-from davinci_math.files.meaning import Vocabulary
 from davinci_math.files.tables import FLAGS, make_tables
+from davinci_math.files.vocabulary import Vocabulary
 from davinci_math.layout import Position
 from davinci_math.pay_table import MAX_PICKS, PayTable
-from exact_odds.errors import InputError, warn
+from exact_odds.errors import InputError
 from exact_odds.files import PathLike
 from exact_odds.inputs import shown, whole_number
 
@@ -89,54 +90,52 @@ def read_all_tables(
     headings: Mapping[str, str] | None,
     picks: int | None,
     cells: str | None,
+    warns: bool = True,
 ) -> list[PayTable]:
     """As `read_pay_tables`, but `picks` chooses nothing. `amounts` are the bet and the jackpot's, by their options."""
     if not isinstance(decimal, str | None) or decimal not in (None, ".", ","):
         raise InputError(f'decimal= (--decimal) must be "." or ",", not {shown(decimal)}')
-    given = {
+    given: dict[str, Fraction] = {
         option: amount(value, f"{option}= ({FLAGS[option]})", positive=option == "bet")
         for option, value in amounts.items()
         if value is not None
     }
     picks = None if picks is None else whole_number(picks, "picks= (--picks)", 1, MAX_PICKS)
     words, window, taken = Vocabulary(headings), None if cells is None else cell_range(cells), take_in(source)
-    reading = Reading(words, log := Log(taken.name), has_picks=picks is not None)
-    _find_layouts(taken, sheet, window, reading)
-    tables = make_tables(reading, given, picks, decimal, taken.sha256)
-    for message in (*log.notices, *log.warnings):
-        warn(message)
-    return tables
+    layouts = Layouts(words, Log(taken.name), has_picks=picks is not None)
+    _find_layouts(taken, sheet, window, layouts)
+    return make_tables(layouts, given, picks, decimal, taken.sha256, warns=warns)
 
 
 def _find_layouts(
-    taken: Input, sheet: str | int | None, window: tuple[Position, Position] | None, reading: Reading
+    taken: Input, sheet: str | int | None, window: tuple[Position, Position] | None, layouts: Layouts
 ) -> None:
     """The content decides the format, not the name."""
-    log, notes = reading.log, list[Sheet]()
+    log, notes = layouts.log, list[Sheet]()
     if (tabs := _tabs(taken.content, log.file)) is not None:
         sheets, notes = choose_sheets(tabs, sheet, log)
     elif sheet is not None:
         raise InputError(f"{log.file}: only a workbook has sheets. Leave out sheet= (--sheet).")
     elif taken.frame is not None:
-        sheets = [frame_sheet(taken.frame, reading.words, log)]
+        sheets = [frame_sheet(taken.frame, layouts.words, log)]
     elif looks_like_json(text := taken.text()):
         if window:
             raise InputError(f"{log.file}: JSON has no cells. Leave out cells= (--cells).")
-        return read_document(json_tree(text, log.file), reading)
+        sheets = []
+        Document(json_tree(text, log.file), layouts)
     elif _PAGE.match(text):
         from davinci_math.files.formats.web_page import page_sheet
 
-        sheets = [page_sheet(taken.text(is_html=True), reading.words, log.file)]
+        sheets = [page_sheet(taken.text(is_html=True), layouts.words, log.file)]
     else:
-        sheets = [text_sheet(text, reading.words, log)]
+        sheets = [text_sheet(text, layouts.words, log)]
     for each in sheets:
-        reading.add_sheet(_within(each, window, reading) if window else each)
+        layouts.add_sheet(_within(each, window, layouts) if window else each)
     for each in notes:
-        reading.add_sheet(each, only_notes=True)
-    return None
+        layouts.add_notes(each)
 
 
-def _within(sheet: Sheet, window: tuple[Position, Position], reading: Reading) -> Sheet:
+def _within(sheet: Sheet, window: tuple[Position, Position], layouts: Layouts) -> Sheet:
     """The sheet with only the cells in a range. What the others state is listed as unread."""
     (top, left), (bottom, right) = window
     inside = [
@@ -146,7 +145,7 @@ def _within(sheet: Sheet, window: tuple[Position, Position], reading: Reading) -
         row[:left] + [""] * (right + 1 - left) + row[right + 1 :] if top <= line <= bottom and len(row) > left else row
         for line, row in enumerate(sheet.rows)
     ]
-    reading.add_left_out(replace(sheet, rows=outside))
+    layouts.add_left_out(replace(sheet, rows=outside))
     return replace(sheet, rows=inside)
 
 

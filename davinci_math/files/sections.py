@@ -1,37 +1,32 @@
-"""One pass over a sheet, which finds each header and the rows that belong to it."""
+"""One pass over a sheet, which finds each header and takes the lines that belong to it."""
 
 import re
-from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from davinci_math.files.cells import Sheet
-from davinci_math.files.log import Log
-from davinci_math.files.meaning import Vocabulary, normal
-from davinci_math.files.shapes import Header, View, header_at, is_key
-from davinci_math.layout import FIGURES, KEYS, OF_A_PRIZE, PAYS, TERMS, Role
+from davinci_math.files.headings import LONGEST_CAPTION, View
+from davinci_math.files.known_words import CATCHES
+from davinci_math.files.log import Log, heading_option
+from davinci_math.files.phrases import stated
+from davinci_math.files.shapes import Header, header_at
+from davinci_math.files.vocabulary import Vocabulary
+from davinci_math.layout import FIGURES, OF_A_PRIZE, TERMS, Role
+from davinci_math.pay_table import MAX_PICKS
 from exact_odds.errors import InputError
 from exact_odds.inputs import shown
+
+_WORDED_ROW = re.compile(rf"(?:{CATCHES} )?(\d\d?)[/:,]? ?(?<=\D)")
+_OF_A_TABLE = (TERMS | FIGURES) - OF_A_PRIZE
 
 
 @dataclass(eq=False)
 class Section:
-    """Lines of records under one header. `labelled` lines, such as `RTP` or `Total`, give each column a value.
-
-    `has_strays` tells of lines among them that hold a number under the pays, but are no records.
-    """
+    """The `records` under one header. `labelled` lines, such as `RTP`, map to the place of their label."""
 
     header: Header
-    first: int
+    lines: range
     records: list[int] = field(default_factory=list)
-    labelled: list[tuple[int, int]] = field(default_factory=list)
-    keys: set[tuple[str, ...]] = field(default_factory=set)
-    has_strays: bool = False
-
-    @property
-    def lines(self) -> range:
-        return range(
-            self.first, max([self.header.lines.stop - 1, *self.records[-1:], *(line for line, _ in self.labelled)]) + 1
-        )
+    labelled: dict[int, int] = field(default_factory=dict)
 
     @property
     def rows(self) -> range:
@@ -42,272 +37,174 @@ class Section:
         return self.lines if self.header.view.across else self.header.span
 
 
-class Scan:
-    """The `sections` of a sheet, in reading order. `hints` say why what looked like a table is none."""
+def find_sections(sheet: Sheet, words: Vocabulary, log: Log, *, has_picks: bool) -> tuple[list[Section], Sheet]:
+    """The sections in reading order, and the sheet without them."""
+    view = View(sheet, replace(sheet, rows=[list(row) for row in sheet.rows]), words)
+    sections: list[Section] = []
+    last: dict[int, Section] = {}
+    for row, cells in enumerate(view.free.rows):
+        for column in range(len(cells)) if any(cells) else ():
+            try:
+                section = view.text(row, column) and _section_at(view, row, column, last.get(column), log, has_picks)
+            except InputError as error:
+                log.fault(sheet.address(row, column), str(error))
+                return sections, view.free
+            if section:
+                _take(section)
+                sections += [section] if section.records else []
+                last |= {} if section.header.view.across else dict.fromkeys(section.columns, section)
+    return sections, view.free
 
-    def __init__(self, sheet: Sheet, words: Vocabulary, log: Log, *, has_picks: bool) -> None:
-        self.sections: list[Section] = []
-        self.hints: list[str] = []
-        self._taken: dict[int, list[range]] = defaultdict(list)
-        self._open: dict[int, Section] = {}
-        self.view, self._log, self._has_picks = View(sheet, words, self.is_free), log, has_picks
-        for row in range(len(sheet.rows)):
-            for column in self.free_cells(row):
-                if self.is_free(row, column):
-                    self._look_at(row, column)
 
-    def is_free(self, row: int, column: int) -> bool:
-        return row not in self._taken or not any(column in span for span in self._taken[row])
+def _section_at(view: View, row: int, column: int, above: Section | None, log: Log, has_picks: bool) -> Section | None:
+    if above and _goes_on(above, row):
+        return _read_lines(above.header, row, row, log)
+    header = header_at(view, row, column, has_picks=has_picks)
+    if not header or not header.values:
+        return None
+    section = _read_lines(header, header.lines.start, header.lines.stop, log)
+    below = header.lines.stop
+    has_caption_below = any(header.view.meaning(below, index).facts for index in header.span)
+    return section if section.records or (has_caption_below and _is_record(header, below + 1)) else None
 
-    def free_cells(self, row: int) -> list[int]:
-        """The columns of the row's filled cells that no section has taken."""
-        cells, taken = self.view.sheet.rows[row], self._taken.get(row)
-        if taken and taken[0].start == 0 and len(cells) <= taken[0].stop:
-            return []
-        return [column for column, cell in enumerate(cells) if cell and self.is_free(row, column)]
 
-    def _look_at(self, row: int, column: int) -> None:
-        before = self._open.get(column)
-        try:
-            header = header_at(self.view, row, column, has_picks=self._has_picks)
-        except InputError as error:
-            if not (before and self._goes_on(before, row)):
-                self._log.fault(self.view.address(row, column), str(error))
-                self._take(self.view, row, range(column, len(self.view.sheet.rows[row])))
-                return
-            header = None
-        if before and not (header and header.lines) and self._goes_on(before, row):
-            self._add(Section(before.header, row), row)
-        elif header and header.pay_indexes:
-            self._add(Section(header, header.lines.start), header.lines.stop)
-        if not header or not header.having(*PAYS):
-            self._hint(row, column)
-
-    def _goes_on(self, before: Section, line: int) -> bool:
-        """Whether a record takes up the header above it again, after a line or two of text."""
-        header = before.header
-        if not _is_record(header, line) or not any(header.view.holds_pay(line, place) for place in header.pay_indexes):
-            return False
-        between = self._lines_between(before, line)
-        is_known = all(len(cells) < 2 or self.view.words.pair(*cells[:2]) for cells in between)
-        texts = [self.view.words.meaning(cells[0]) for cells in between if len(cells) == 1]
-        is_apart = [] in between and not all(text.is_known for text in texts)
-        is_block = header.states_picks and any(text.key is Role.PICKS for text in texts)
-        if is_known and not is_apart and not is_block:
-            return True
-        self._open = {column: section for column, section in self._open.items() if section is not before}
+def _goes_on(above: Section, line: int) -> bool:
+    """Whether a record takes up the header above it again, after captions and statements."""
+    header, words = above.header, above.header.view.words
+    if not header.lines or not _is_record(header, line) or not _has_pay(header, line):
         return False
-
-    def _lines_between(self, before: Section, line: int) -> list[list[str]]:
-        span, view = before.header.span, self.view
-        return [
-            [text for index in span if (text := view.own_text(between, index))]
-            for between in range(before.lines.stop, line)
-        ]
-
-    def _add(self, section: Section, start: int) -> None:
-        header = section.header
-        _read_lines(section, start, self._log)
-        if not section.records and _has_caption_below(header):
-            for line in header.lines:
-                self._take(header.view, line, header.span)
-            self._open |= dict.fromkeys(header.span, section)
-            return
-        if not section.records:
-            self.hints.append(self._log.placed(header.headings[0].cell, _NO_ROWS))
-            return
-        if header.lines and _is_labelled(header, header.lines.start - 1) and start == header.lines.stop:
-            section.first -= 1
-            section.labelled.append((section.first, _first_filled(header, section.first)))
-        for line in (*range(section.first, start), *section.records, *(line for line, _ in section.labelled)):
-            self._take(header.view, line, header.span)
-        before = self._open.get(header.key.line)
-        if before and before.records and self._is_the_rest_of(before, section):
-            before.records += section.records
-            before.labelled += section.labelled
-            before.keys |= section.keys
-            before.has_strays = section.has_strays
-            return
-        self.sections.append(section)
-        if not header.view.across:
-            self._open |= dict.fromkeys(header.span, section)
-
-    def _is_the_rest_of(self, before: Section, section: Section) -> bool:
-        """Whether the same table goes on, as after a page break: nothing is stated between, and no record repeats."""
-        columns = [[heading.column for heading in each.header.headings] for each in (before, section)]
-        if columns[0] != columns[1] or before.keys & section.keys or section.header.view.across:
-            return False
-        for cells in filter(None, self._lines_between(before, section.first)):
-            said = self.view.words.meaning(cells[0])
-            if len(cells) > 1 or said.facts or said.role not in (None, Role.SKIP):
-                return False
-            if not said.is_known and not before.header.states_picks:
-                return False
-        return True
-
-    def _take(self, view: View, line: int, span: range) -> None:
-        if view.across:
-            for row in span:
-                self._taken[row].append(range(line, line + 1))
-        else:
-            self._taken[line].append(span)
-
-    def _hint(self, row: int, column: int) -> None:
-        """Remember a line of words above numbers, in case no table is found."""
-        view, text = self.view, self.view.sheet.at(row, column)
-        if text.isalpha() and len(glued := normal(text).split()) > 1 and len(self.hints) < 3:
-            roles = {view.words.meaning(word).role for word in glued}
-            if roles & KEYS and roles & PAYS:
-                self.hints.append(self._log.placed(view.address(row, column), _GLUED))
-        if len(self.hints) > 2 or view.sheet.at(row, column - 1) or not view.sheet.at(row, column + 1):
-            return
-        texts = [text for text in view.sheet.rows[row][column:] if text]
-        below = [view.sheet.at(line, column + step) for line in (row + 1, row + 2) for step in (0, 1)]
-        if not any(view.words.meaning(text).is_value for text in texts) and any(map(_has_digit, below)):
-            self.hints.append(self._log.placed(view.address(row, column), _lacking(texts, view.words)))
+    between = range(above.lines.stop, line)
+    if len(between) > LONGEST_CAPTION:
+        return False
+    texts = [[header.view.text(row, index) for index in _filled(header, row)] for row in between]
+    said = [words.pair(*cells[:2]) if len(cells) > 1 else words.meaning(cells[0]) for cells in texts if cells]
+    if header.has_picks and any(each and each.key for each in said):
+        return False
+    return all(each and (each.is_known or [] not in texts) for each in said)
 
 
-_GLUED = "the columns have run together, with nothing between the cells. Paste the table with tabs or spaces."
-_NO_ROWS = "these headings have no rows below them. Each row of the table needs a line of its own."
-
-
-def _has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
-
-
-def _lacking(texts: list[str], words: Vocabulary) -> str:
-    """What a line of headings lacks, and the option that supplies it."""
-    roles = {words.meaning(text).role for text in texts}
-    unknown = [text for text in texts if not words.meaning(text).is_known]
-    if roles & PAYS and Role.PRIZE_ODDS in roles and not roles & KEYS and not unknown:
-        return "no column gives the catches. This is a return table: its wins include multipliers, and are not pays."
-    lacking = [] if roles & KEYS else [("catches", "nothing says which catch wins each prize")]
-    lacking += [] if roles & PAYS else [("pay", "the file gives no pays")]
-    cause = "; and ".join(f"no heading is a word for {role}, so {result}" for role, result in lacking)
-    if not unknown or not lacking:
-        return f"{cause or 'no row below these headings starts with a number of picks or catches'}."
-    stems = dict.fromkeys(re.sub(r" ?\(.*\)$", "", text) or text for text in unknown)
-    options = " or ".join(option_for(word, lacking[-1][0]) for word in list(stems)[:3])
-    return (
-        f"{cause}. These words are not known: {', '.join(map(shown, unknown[:8]))}. If one of them does mean "
-        f"{' or '.join(role for role, _ in lacking)}, give its role with headings= (--heading WORD=ROLE): {options}."
-    )
-
-
-def option_for(text: str, role: str) -> str:
-    """The flag that gives a heading its role, ready to paste into a shell."""
-    return "--heading '{}={}'".format(str(text).replace("'", "'\\''"), role)
-
-
-def _read_lines(section: Section, start: int, log: Log) -> None:
-    """Add the records and the labelled lines from here on.
-
-    A line that is neither is pending. If records follow, it is one too, and `extract` will say what is wrong with it.
-    """
-    header, view = section.header, section.header.view
-    pending: list[int] = []
-    is_apart = False
-    keyed = [column.line for column in header.having(*KEYS, Role.NAME, Role.BET, Role.GAME)]
+def _read_lines(header: Header, first: int, start: int, log: Log) -> Section:
+    """The records and labelled lines from `start` on. Between records, any line with a pay is one, sound or not."""
+    view, section = header.view, Section(header, range(0))
     end = max(map(len, view.sheet.rows[header.span.start : header.span.stop])) if view.across else len(view.sheet.rows)
+    doubtful: list[int] = []
+    is_apart = False
     for line in range(start, end):
-        if _first_filled(header, line) < 0:
-            if view.across:
-                break
-            is_apart = True
-            continue
-        if not view.across:
+        if view.sheet.separator in (" ", "\t", "|") and not view.across:
             _restore_blanks(header, line, log)
-        has_pay = any(view.holds_pay(line, place) for place in header.pay_indexes)
-        if _is_record(header, line) and (has_pay or not (is_apart or _is_caption(header, line))):
-            section.records += [*pending, line]
-            section.keys.add(tuple(view.text(line, place) for place in keyed))
-            pending, is_apart = [], False
-        elif _is_labelled(header, line) and not (is_apart and _heads_the_next(header, line)):
-            section.labelled.append((line, _first_filled(header, line)))
-        elif (_is_record(header, line) and not _is_caption(header, line) and len(pending) < len(header.span)) or (
-            has_pay and not is_apart and not _is_statement(header, line)
+        if _is_record(header, line) and (not is_apart or _has_pay(header, line)):
+            section.records += [*doubtful, line]
+            doubtful, is_apart = [], False
+        elif not (filled := _filled(header, line)):
+            is_apart = True
+        elif _is_labelled(header, line, filled, is_apart):
+            section.labelled[line] = filled[0]
+        elif _is_record(header, line) or (
+            _has_pay(header, line) and not is_apart and not _is_statement(view, line, filled)
         ):
-            pending.append(line)
-        else:
+            doubtful.append(line)
+        elif is_apart or not _refuses_worded_pay(section, line, log):
             break
-    section.records += [line for line in pending if view.own_text(line, header.key.line)[:1].isdigit() and not is_apart]
-    section.has_strays = bool(pending)
+        if is_apart and view.across:
+            break
+    section.records += [line for line in doubtful if view.text(line, header.key.line)[:1].isdigit() and not is_apart]
+    if first < start and (filled := _filled(header, first - 1)) and _is_labelled(header, first - 1, filled, False):
+        first -= 1
+        section.labelled[first] = filled[0]
+    if first == start and section.records:
+        _refuses_worded_pay(section, first - 1, log)
+    section.lines = range(first, max([start - 1, *section.records[-1:], *section.labelled]) + 1)
+    return section
 
 
-def _first_filled(header: Header, line: int) -> int:
-    return next((index for index in header.span if header.view.own_text(line, index)), -1)
+def _refuses_worded_pay(section: Section, line: int, log: Log) -> bool:
+    """Whether a line of words beside the rows is one of them, as `0 Free ticket` is. That is a fault."""
+    view, key = section.header.view, section.header.key
+    text = view.text(line, key.line)
+    found = _WORDED_ROW.match(text.lower())
+    is_statement = any(fact.role is not Role.CATCHES for fact in view.meaning(line, key.line).facts)
+    if not found or key.role is Role.PICKS or is_statement or view.words.is_skipped(text):
+        return False
+    listed = [
+        count for record in section.records for count in view.words.counts(view.shown(record, key.line), key.role)
+    ]
+    if int(found[1]) in listed or int(found[1]) > max(listed, default=MAX_PICKS) + 1:
+        return False
+    cause = f"{shown(text)} may be a row whose pay is no amount. Write what that is worth, or 0"
+    log.fault(view.address(line, key.line), f"{cause}. If it is no row, give {heading_option(text, 'skip')}")
+    return True
+
+
+def _take(section: Section) -> None:
+    header, view = section.header, section.header.view
+    for line in (*header.lines, *section.records, *section.labelled):
+        if view.across:
+            for cells in view.free.rows[header.span.start : header.span.stop]:
+                cells[line : line + 1] = [""] * (line < len(cells))
+        else:
+            cells, span = view.free.rows[line], slice(header.span.start, header.span.stop)
+            cells[span] = [""] * len(cells[span])
+
+
+def _filled(header: Header, line: int) -> list[int]:
+    return [index for index in header.span if header.view.text(line, index)]
+
+
+def _has_pay(header: Header, line: int) -> bool:
+    return any(header.view.holds_pay(line, index) for index in header.values)
 
 
 def _is_record(header: Header, line: int) -> bool:
     """Whether the line has its catches, or its picks. In a long table, picks alone open a table."""
-    if is_key(header.view, line, header.key.line, header.key.role):
-        return True
-    picks = header.having(Role.PICKS)
-    is_blank = not header.view.own_text(line, header.key.line)
-    return bool(picks) and is_blank and is_key(header.view, line, picks[0].line, Role.PICKS)
+    view, key = header.view, header.key
+    if text := view.shown(line, key.line):
+        if key.role is Role.PICKS and not text.isdecimal() and view.words.meaning(text).key:
+            return _has_pay(header, line)  # a lone `Pick 4` is a caption
+        return bool(view.words.counts(text, key.role))
+    return any(view.is_key(line, column.line, Role.PICKS) for column in header.having(Role.PICKS))
 
 
-def _heads_the_next(header: Header, line: int) -> bool:
-    is_total = header.view.meaning(line, _first_filled(header, line)).role is Role.TOTAL
-    return not is_total and bool(header.view.key_word(line + 1, header.key.line))
+def _is_statement(view: View, line: int, filled: list[int]) -> bool:
+    label, value = (view.text(line, index) for index in [*filled, -1][:2])
+    return bool(view.words.pair(label, value) or view.words.meaning(label).key)
 
 
-def _has_caption_below(header: Header) -> bool:
-    """Whether a line such as `Pick 3` or `High` stands between the headings and their first record."""
-    line = header.lines.stop
-    return bool(header.view.meaning(line, _first_filled(header, line)).facts) and _is_record(header, line + 1)
-
-
-def _is_caption(header: Header, line: int) -> bool:
-    """Whether the line only says `Pick 4`, where no long table needs that."""
-    said = header.view.meaning(line, header.key.line)
-    return said.key is Role.PICKS and len(header.pay_indexes) == 1
-
-
-def _is_statement(header: Header, line: int) -> bool:
-    texts = [text for index in header.span if (text := header.view.own_text(line, index))]
-    return len(texts) > 1 and bool(header.view.words.pair(*texts[:2]) or header.view.words.meaning(texts[0]).key)
-
-
-def _is_labelled(header: Header, line: int) -> bool:
+def _is_labelled(header: Header, line: int, filled: list[int], is_apart: bool) -> bool:
     """Whether the line is a total, or gives several columns of pays a value each."""
-    first = _first_filled(header, line)
-    said = header.view.meaning(line, first)
-    if first < 0 or first in header.pay_indexes or not said.is_known or (said.facts and said.role is None):
-        return False
-    filled = [index for index in header.span if index > first and header.view.own_text(line, index)]
-    if said.role is Role.TOTAL:
+    said, values = header.view.meaning(line, filled[0]), filled[1:]
+    if said.label is Role.TOTAL:
         return line >= header.lines.stop
-    if said.role not in (TERMS | FIGURES | {Role.SKIP}) - OF_A_PRIZE or header.key.role is Role.PICKS:
-        return False
-    return len(header.pay_indexes) > 1 and bool(filled) and (len(filled) > 1 or filled[0] > header.pay_indexes[0])
+    if is_apart and header.view.key_word(line + 1, header.key.line):
+        return False  # it stands over the next table
+    is_label = said.role in _OF_A_TABLE | {Role.SKIP, Role.PRIZE_ODDS} and filled[0] not in header.values
+    is_by_column = header.key.role is Role.CATCHES and len(header.values) > 1
+    return is_label and is_by_column and bool(values) and (len(values) > 1 or values[0] > header.values[0])
 
 
 def _restore_blanks(header: Header, line: int, log: Log) -> None:
     """In text that has lost its blank cells, a short row must fill exactly the cells that it can have."""
-    sheet = header.view.sheet
-    cells, width = sheet.rows[line], header.span.stop
-    is_unaligned = line in sheet.unaligned
-    if len(cells) >= width or not (is_unaligned or sheet.separator in ("\t", "|")) or header.span.start:
+    view, width = header.view, header.span.stop
+    cells = view.free.rows[line]
+    if not 1 < len(cells) < width or not all(cells) or header.span.start:
         return
-    said = header.view.words.meaning(cells[0])
-    count = said.count if said.count is not None else int(said.stated(Role.CATCHES) or 0) if said.key else None
-    if count is None or len(cells) < 2 or not all(cells):
+    counts = view.words.counts(cells[0], Role.CATCHES) or view.words.counts(cells[0], Role.PICKS)
+    if view.words.meaning(cells[0]).label is Role.TOTAL:
+        places = [0, *(column.line for column in header.having(*OF_A_PRIZE, Role.RETURN))]
+    elif counts:
+        is_of_a_pay = header.key.role is Role.CATCHES
+        places = [
+            column.line
+            for column, _, facts in header.heads
+            if not (is_of_a_pay and column.role in _OF_A_TABLE | {Role.PICKS})
+            and (column.catches or 0) <= counts[0] <= int(stated(facts, Role.PICKS) or counts[0])
+        ]
+    else:
         return
-    places = []
-    for heading in header.headings:
-        picks, role = heading.stated(Role.PICKS), heading.column.role
-        is_of_the_table = header.key.role is Role.CATCHES and role in (TERMS | FIGURES | {Role.PICKS}) - OF_A_PRIZE
-        if not is_of_the_table and (picks is None or int(picks) >= count) and (heading.column.catches or 0) <= count:
-            places.append(heading.column.line)
     if len(places) == len(cells) and not header.having(Role.UNREAD, Role.SKIP):
-        sheet.rows[line] = [dict(zip(places, cells, strict=True)).get(index, "") for index in range(width)]
-    elif (
-        is_unaligned
-        and header.headings[-1].column.width == 1
-        and len(cells) <= max(header.pay_indexes + [column.line for column in header.having(*FIGURES)])
-    ):
-        log.fault(
-            sheet.address(line, 0),
-            "this row has fewer numbers than there are columns, and nothing shows which are blank. Write 0 in those.",
-        )
+        view.sheet.rows[line] = [dict(zip(places, cells, strict=True)).get(index, "") for index in range(width)]
+        cells[:] = view.sheet.rows[line]
+    elif counts and line in view.sheet.unaligned and header.heads[-1].column.width == 1:
+        needed = max(header.values + [column.line for column in header.having(*FIGURES)])
+        if len(cells) <= needed:
+            cause = "this row has fewer numbers than there are columns, and nothing shows which are blank"
+            log.fault(view.address(line, 0), f"{cause}. Write 0 in those.")

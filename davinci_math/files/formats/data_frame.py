@@ -12,7 +12,7 @@ from davinci_math.files.cells import Sheet, Stored, Unreadable, float_text, trim
 from davinci_math.files.formats.books import DATE
 from davinci_math.files.limits import MAX_CELLS, MAX_NUMBER_DIGITS, check_limit
 from davinci_math.files.log import Log
-from davinci_math.files.meaning import Vocabulary
+from davinci_math.files.vocabulary import Vocabulary
 from davinci_math.layout import KEYS
 from exact_odds.fraction import Exact, amount_text
 

@@ -10,7 +10,7 @@ from davinci_math.files.cells import Sheet, trimmed
 from davinci_math.files.formats.spaced import spaced_cells, spaced_sheet
 from davinci_math.files.limits import MAX_CELL_LENGTH, MAX_CELLS, check_limit
 from davinci_math.files.log import Log
-from davinci_math.files.meaning import Vocabulary
+from davinci_math.files.vocabulary import Vocabulary
 from davinci_math.layout import KEYS
 from exact_odds.errors import InputError
 
@@ -71,9 +71,9 @@ def divided_line(line: str, words: Vocabulary) -> list[str]:
 def _restore_corners(sheet: Sheet, words: Vocabulary) -> None:
     """A line of only picks, above longer rows, has lost the blank cell in its corner."""
     for line, (cells, below) in enumerate(pairwise(sheet.rows)):
-        if 1 < len(cells) == len(below) - 1 and all(below) and words.meaning(below[0]).count is not None:
+        if 1 < len(cells) == len(below) - 1 and all(below) and words.meaning(below[0]).number is not None:
             are_headed = words.meaning(sheet.at(line - 1, 1)).label in KEYS and len(sheet.rows[line - 1]) == 2
-            if all(said.key or (are_headed and said.count) for said in map(words.meaning, cells)):
+            if all(said.key or (are_headed and said.number) for said in map(words.meaning, cells)):
                 cells.insert(0, "")
 
 
@@ -129,6 +129,6 @@ def _evidence(lines: list[str], separator: str, words: Vocabulary) -> tuple[bool
         if len(cells) > 1 and (separator in " |" or len(next(_records(line, separator))) > 1):
             is_header = any(said.label in KEYS for said in cells) and sum(said.is_known for said in cells) > 1
             has_header |= is_header and not (separator == " " and re.search(r"\d[,;]|[,;]\d", line))
-            rows += any(said.count is not None or said.key for said in cells[:1])
+            rows += bool(cells[0].number is not None or cells[0].key) and any(said.is_value for said in cells[1:])
     # Spaces divide almost anything, so they must do clearly better than a real separator.
     return has_header, rows / 2 if separator == " " and any("\t" in line or "|" in line for line in lines) else rows

@@ -37,7 +37,7 @@ def number_cell(value: float, code: str) -> Stored:
 
 def _section(value: float, code: str) -> str:
     """The part of a format that shows this value: the first whose condition holds, or that of its sign."""
-    sections = [section[:-1] for section in _SECTION.findall(f"{code};")][:3]
+    sections: list[str] = [section[:-1] for section in _SECTION.findall(f"{code};")][:3]
     conditions = [_CONDITION.search(section) for section in sections]
     if not any(conditions):
         return sections[2 if value == 0 and len(sections) > 2 else 0] if sections else ""

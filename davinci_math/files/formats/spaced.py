@@ -9,9 +9,10 @@ from bisect import bisect_right
 from itertools import pairwise
 
 from davinci_math.files.cells import Sheet
-from davinci_math.files.known_words import FILLERS
-from davinci_math.files.meaning import Meaning, Vocabulary, catches_in
-from davinci_math.files.values.numerals import is_jackpot, is_nothing, without_remark
+from davinci_math.files.known_words import FILLERS, OUT_OF
+from davinci_math.files.phrases import Meaning, normal
+from davinci_math.files.values.numerals import is_jackpot
+from davinci_math.files.vocabulary import Vocabulary
 from davinci_math.layout import KEYS, PAYS, Role
 
 Line = dict[int, str]
@@ -103,58 +104,47 @@ def spaced_cells(text: str, words: Vocabulary) -> Line:
 
 
 def _divided(text: str, words: Vocabulary, *, is_alone: bool) -> list[str]:
-    """The cells of words that stand a single space apart. A row may have unknown words only if it is plainly one."""
+    """The cells of words that stand a single space apart. `is_alone` is whether they are the whole line."""
     for link in _LINK.finditer(text):
-        key, pay = text[: link.start()], text[link.end() :]
-        is_key = words.meaning(key).key or (link[0].strip() not in "-–—" and catches_in(key, words) and link[0] != ":")
-        if (
-            is_key
-            and _is_pay(pay, words)
-            and not (words.meaning(key).key is Role.PICKS and re.fullmatch(r"\D[\d.]+", pay))
-        ):
-            return [key, pay]
+        if _is_linked(text[: link.start()], link[0], text[link.end() :], words):
+            return [text[: link.start()], text[link.end() :]]
     said = words.meaning(text)
-    is_key = (
-        said.key
-        and said.role is None
-        and (len(said.facts) == 1 or re.search(r"\d ?(?:/|(?:\w+ )?(?:out )?of) ?\d", text))
-    )
-    is_row = (
-        said.is_value
-        or said.stated(Role.CATCHES)
-        or (said.role in KEYS and said.facts)
-        or (text[0].isdigit() and said.stated(Role.BET))
-    )
-    if (said.is_known and not is_row) or (not is_alone and _LIST.fullmatch(text)) or is_key:
+    if _is_one_cell(text, said) or (not is_alone and _LIST.fullmatch(text)):
         return [text]
-    readings = [_joined(_WORD.findall(text), words, number_first) for number_first in (True, False)]
-    cells = min(readings, key=len)
+    cells = min((_joined(_WORD.findall(text), words, number_first) for number_first in (True, False)), key=len)
     meanings = [words.meaning(cell) for cell in cells]
-    unknown = [cell for cell in cells if not _is_known(cell, words)]
+    roles, unknown = {each.role for each in meanings}, [cell for cell in cells if not _is_known(cell, words)]
     if not unknown:
-        is_row = any(each.key or each.role in KEYS for each in meanings) or meanings[0].is_value or len(cells) > 2
-        is_one = said.is_known and said.role not in KEYS and not is_alone and not re.search(r"\d \d", text)
-        return (
-            cells
-            if is_row
-            and not is_one
-            and not (meanings[0].stated(Role.NAME) and any(each.role for each in meanings[1:2]))
-            else [text]
-        )
-    roles, values = {said.role for said in meanings}, sum(_is_pay(cell, words) for cell in cells)
-    is_header = bool(roles & KEYS and roles & PAYS) and len(unknown) == 1 and not values
-    is_record = len(unknown) == 1 and values > 1 and unknown[0] in (cells[0], cells[-1]) and len(unknown[0].split()) < 4
-    return cells if is_alone and (is_header or is_record) else [text]
+        is_row = len(cells) > 2 or meanings[0].is_value or roles & KEYS or any(each.key for each in meanings)
+        is_title = meanings[0].stated(Role.NAME) and any(each.role for each in meanings[1:2])
+        is_heading = said.is_known and said.role not in KEYS and not is_alone and not re.search(r"\d \d", text)
+        return cells if is_row and not (is_title or is_heading) else [text]
+    # One unknown phrase may be a heading among others, or a name or a note at the end of a row.
+    pays = sum(map(words.is_pay, cells))
+    is_header = roles & KEYS and roles & PAYS and not pays
+    is_record = pays > 1 and unknown[0] in (cells[0], cells[-1]) and len(unknown[0].split()) < _LONGEST_PHRASE
+    return cells if is_alone and len(unknown) == 1 and (is_header or is_record) else [text]
 
 
-def _is_pay(cell: str, words: Vocabulary) -> bool:
-    pay = without_remark(cell)[0]
-    return words.meaning(pay).is_value or is_nothing(pay) or is_jackpot(pay)
+def _is_linked(key: str, link: str, pay: str, words: Vocabulary) -> bool:
+    """Whether a link such as `:` leads from catches to their pay, or from picks to their list."""
+    if words.meaning(key).key is Role.PICKS:
+        return words.is_pay(pay) and not re.fullmatch(r"\D[\d.]+", pay)  # `Pick 4 - $1` gives the bet
+    is_clear = words.meaning(key).key or (link.strip() not in "-–—" and link != ":")  # unlike `1:7` and `2 - 25`
+    return bool(is_clear and words.counts(key, Role.CATCHES) and words.is_pay(pay))
+
+
+def _is_one_cell(text: str, said: Meaning) -> bool:
+    """Whether the text is a heading or a statement. `Match 4 $5` and `4 $5` are understood, but are rows."""
+    if said.key and said.role is None:
+        return len(said.facts) == 1 or bool(OUT_OF.fullmatch(normal(text))) or said.key is Role.PICKS
+    is_row = said.is_value or said.stated(Role.CATCHES) or (said.role in KEYS and said.facts)
+    return said.is_known and not is_row and not (text[0].isdigit() and said.stated(Role.BET))
 
 
 def _is_known(cell: str, words: Vocabulary) -> bool:
     said = words.meaning(cell)
-    return _is_pay(cell, words) or (said.is_known and bool(said.role or said.facts))
+    return words.is_pay(cell) or (said.is_known and bool(said.role or said.facts))
 
 
 def _joined(parts: list[str], words: Vocabulary, number_first: bool) -> list[str]:
@@ -178,7 +168,11 @@ def _is_phrase(parts: list[str], following: list[str], words: Vocabulary, number
     if not said.is_known or is_ragged or sum(numbers) > 1 or len(set(parts)) < len(parts):
         return False
     if said.is_value or not any(numbers):
-        return said.is_value or (said.role is not None and _is_one_heading(said, parts, words))
+        return (
+            not is_jackpot(parts[-1])
+            if said.is_value
+            else (said.role is not None and _is_one_heading(said, parts, words))
+        )
     if len(said.facts) != 1 or said.facts[0].role not in (*KEYS, Role.BET) or said.role is not None:
         return said.key is Role.CATCHES and len(said.facts) == 2 and said.role is None
     return numbers[0] == number_first and not _opens_a_series([parts[-1], *following], said)

@@ -10,7 +10,7 @@ from davinci_math.files.cells import Sheet, Unreadable, trimmed
 from davinci_math.files.formats.books import Filler
 from davinci_math.files.formats.delimited import divided_line
 from davinci_math.files.limits import MAX_LOADED_BYTES, check_limit
-from davinci_math.files.meaning import Vocabulary
+from davinci_math.files.vocabulary import Vocabulary, game_in
 from exact_odds.errors import InputError
 
 _NO_TEXT = "//head|//script|//style|//template|//del|//s|//strike"
@@ -31,12 +31,15 @@ def page_sheet(text: str, words: Vocabulary, file: str) -> Sheet:
     page = etree.fromstring(text.encode("utf-8", "replace"), parser)
     if page is None or any(error.level_name == "FATAL" for error in parser.error_log):
         raise InputError(f"{file}: the page is damaged, or nested too deeply. Copy its table into a text file.")
+    title = " ".join(page.findtext(".//title", "").split())
     unseen = _remove_unseen(page)
     for element in page.iter("sup", *_LINES, *_HEADINGS):
         # A raised digit points to a footnote: 500 with a raised 1 is not 5001.
         element.text = "*" if element.tag == "sup" else _BREAK + (element.text or "")
         element.tail = _BREAK * (element.tag != "sup") + (element.tail or "")
     sheet, filler = Sheet([]), Filler(file)
+    if game_in(title):
+        filler.add_row(sheet, [title])
     tables = page.xpath("//table[not(.//table)]")
     bodies: list[Any] = [("".join(table.xpath("caption//text()")), table.xpath(".//tr")) for table in tables]
     for table in tables:

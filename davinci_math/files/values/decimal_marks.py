@@ -23,7 +23,10 @@ Pay = tuple[Exact, Numeral]
 
 SETTLE_DECIMAL = 'Give the decimal mark with decimal="." or decimal="," (--decimal on the command line).'
 _ABOUT = re.compile(r"^\((.*%)\)$|^[~≈] ?")
-_ODDS = {Style.ONE_IN: re.compile(r"(?:1|one)(?:[- ]in[- ]| ?: ?|/)(.+)"), Style.TO_ONE: re.compile(r"(.+?) ?[:/] ?1")}
+_ODDS = {
+    Style.ONE_IN: re.compile(r"(?:1|one)(?:[- ]in[- ]| out of | ?: ?|/)(.+)"),
+    Style.TO_ONE: re.compile(r"(.+?) ?[:/] ?1"),
+}
 _HALF_UP = Context(prec=1000, rounding=ROUND_HALF_UP)
 _MARK_NAMES = {".": "point", ",": "comma"}
 
@@ -99,7 +102,7 @@ class Amounts:
             raise InputError(f"{shown(cell)} is no plain figure.")
         digits = self._digits(text, found)
         if "/" in digits:
-            return sign * Exact(digits), None, "bare"
+            return Exact(sign * Fraction(digits)), None, "bare"
         digits = self._as_shown(text, digits, is_share=style is None and float(digits) < 1)
         value = Decimal(digits).scaleb(found.power - (2 if style is Style.PERCENT else 0), _HALF_UP)
         return (

@@ -44,6 +44,11 @@ def list_items(cells: Iterable[str]) -> Iterator[str]:
                 yield from split_pay_list(text)[0]
 
 
+def is_lone_pay(cell: str) -> bool:
+    """Whether a pay list is one number, as a spreadsheet makes of `2,25`."""
+    return cell != "0" and not re.search(r"\d[-,/ ]\d", cell) and numeral(cell) is not None
+
+
 def _unsigned(text: str) -> str:
     return text if _PLAIN_LIST.fullmatch(text) else _SPACED_SIGNS.sub("", text).strip()
 

@@ -56,6 +56,7 @@ _PLAIN_FORMS = str.maketrans("−–—‐‒―’‘٫٬٪✕✖٠١٢٣٤٥٦
 _LONGEST = 400
 _LIST = re.compile(r"[\[({ ]*\d[\d.]*(?:[-,;،/|:=→>·• ]+(?:[\d.]+|null))+[\])},;. ]*|[\d.]+;")
 JACKPOT = re.compile(r"(?i)(?:progressive(?: jackpot)?|jackpot)\*{0,2}")
+ODDS = re.compile(r"(?i)(?:odds:? )?(1 ?(?:in|:) ?\d[\d.,]*(?: million)?)(?: odds| chance)?")
 _REMARK = re.compile(r"(.*\S) ?\(([^()]*[a-zA-Z:%][^()]*)\)")
 # Thousands have one mark throughout, as in 1,000,000 and India's 10,00,000.
 _WHOLE = re.compile(r"\d*|[1-9]\d{0,2}(\D)\d{3}(?:\1\d{3})*|[1-9]\d?(\D)(?:\d\d\2)+\d{3}")
@@ -118,7 +119,8 @@ def units_clash(first: str, second: str) -> bool:
 
 def is_list(text: str) -> bool:
     """Whether the cell could be a list of several pays, such as `1-5-55` or `2: 1, 3: 5`."""
-    return bool(_LIST.fullmatch(re.sub(rf"{CURRENCY}|{CREDITS}|[x×]", "", JACKPOT.sub("0", plain(text[:_LONGEST])))))
+    unsigned = re.sub(rf"{CURRENCY}|{CREDITS}|[x×]", "", plain(text[:_LONGEST]))
+    return not JACKPOT.match(unsigned) and bool(_LIST.fullmatch(JACKPOT.sub("0", unsigned)))
 
 
 def is_jackpot(text: str) -> bool:
@@ -135,8 +137,3 @@ def without_remark(text: str) -> tuple[str, str]:
 def is_plain_decimal(text: str) -> bool:
     """Whether the cell is digits with at most a point, as nearly all cells of a large sheet are."""
     return text.isascii() and text.replace(".", "", 1).isdigit()
-
-
-def holds_number(text: str) -> bool:
-    """Whether the cell is a number or a list of them."""
-    return bool(text) and (is_plain_decimal(text) or numeral(text) is not None or is_list(text))

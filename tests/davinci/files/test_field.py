@@ -11,9 +11,9 @@ from tests.davinci.files.helpers import read_with_notices, without_game
 FIELD = Path(__file__).parent / "field"
 EXPECTED = json.loads((FIELD / "expected.json").read_text(encoding="utf-8"))
 REFUSALS = {
-    "bet_in_heading.md": r"no heading is a word for pay.*--heading 'Quote=pay'",
-    "chance_as_pays.md": "not known: 'Wahrsch.', 'Quote', 'Erwartungswert'.*--heading 'Quote=pay'",
-    "german_type.md": r"not known: 'Quote \(1 EUR\)'.*--heading 'Quote=pay'",
+    "bet_in_heading.md": r"no heading is a word for pay.*--heading Quote=pay",
+    "chance_as_pays.md": "not known: 'Wahrsch.', 'Quote', 'Erwartungswert'.*--heading Quote=pay",
+    "german_type.md": r"not known: 'Quote \(1 EUR\)'.*--heading Quote=pay",
     "header_twice.txt": "fewer numbers than there are columns",
     "hits_range_as_pays.md": "the file gives no pays.*'Hits to win'",
     "one_line.txt": "no rows below them.*own",

@@ -75,7 +75,7 @@ def test_pages(body, tables):
 
 def test_a_raised_digit_is_a_footnote():
     tables, [notice] = read_with_notices(page("<table><tr><th>Picks<th>Hits<th>Pay<tr><td>3<td>3<td>25<sup>1</sup>"))
-    assert (tables, "'25*' was not read" in notice) == ([PayTable(3, [25])], True)
+    assert (tables, "footnote mark in 25*' was not read" in notice) == ([PayTable(3, [25])], True)
 
 
 @pytest.mark.parametrize("cell", ["#REF!", "=B2*5", "1/5/1955", "1-5-55<a>1</a>"])

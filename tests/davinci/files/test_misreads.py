@@ -73,7 +73,7 @@ REFUSED = [
     ("picks,catch,pay,note / 9,8,215, / 9,9,1,500,", "C3.*split"),
     ("picks,catch,pay,odds,rank / 9,8,215,30682, / 9,9,1,500,1380688,", "split"),
     ("Picks,Catch,Pay,Checked by / 4,3,5,AB / 4,4,55,AB / 4,4,47,CD", "two pays for 4 catches"),
-    ("Pick 3,Pick 4 / 2,2,1 / 3,25,5 / 4,0,55 /  / Bet 2 / Hits,Pay / 2,2 / 3,10", "nothing says how many"),
+    ("Pick 3,Pick 4 / 2,2,1 / 3,25,5 / 4,0,55 /  / Bet 2 / Hits,Pay / 2,2 / 3,10", "two numbers of picks"),
     (",1,2 / Catch 2,3,12 / Catch 3,,40", "pick 1 cannot catch 2"),
     ("Pick 3 / Hits Tier Grade Pay Odds Return / 2 2 1 2 / 3 1 1 25", "fewer numbers than there are columns"),
     ("Pick 3 / 2 hits;bet;2 / 3 hits;bet;25", "no pay table was found"),
@@ -130,3 +130,33 @@ def test_what_is_not_understood_changes_no_table_and_reaches_its_source(lines, t
     read, _ = read_with_notices(text(lines))
     assert read == tables
     assert any(table.source.unread or table.source.notices for table in read)
+
+
+@pytest.mark.parametrize("heading", ["Winning tickets", "Games won", "Tickets paid", "Prize pool", "Prize tier"])
+def test_a_count_is_no_pay(heading):
+    with pytest.raises(InputError, match=f"the file gives no pays.*'{heading}'"):
+        read_pay_tables(text(f"Pick,Match,{heading} / 2,2,802 / 2,1,12"))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Pick 4 / Match Prize / 4 $72 / 3 $5 / 0 Free ticket",
+        "Pick 4 / Match Prize / 4 Share of pool / 3 $5 / 2 $1",
+        "Pick 4 / Match 0: Free ticket / Match 3: $5 / Match 4: $55",
+    ],
+)
+def test_a_row_whose_pay_is_words_is_refused(lines):
+    with pytest.raises(InputError, match="may be a row whose pay is no amount"):
+        read_pay_tables(text(lines))
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["With Multiplier", "Multiplier", "Progressive", "Odds are to 1", "RTP: >65%", "Kicker included", "2 plates"],
+)
+def test_a_word_of_the_game_is_never_a_title(line):
+    for lines in (f"{line} / {PICK_3}", f"{PICK_3} /  / {line}", PICK_3.replace("Pick 3", f"Pick 3 ({line})")):
+        [table], _ = read_with_notices(text(lines))
+        assert table == THREE
+        assert line in table.source.unread[0].text

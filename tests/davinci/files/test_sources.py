@@ -22,17 +22,24 @@ LONG = pd.DataFrame({"picks": [3, 3, 4, 4, 4], "catches": [2, 3, 2, 3, 4], "pay"
 
 
 @pytest.mark.parametrize("name", READABLE)
-@pytest.mark.parametrize("options", [{"mode": "rb"}, {"encoding": "utf-8"}])
-def test_open_files(name, options):
-    with open(SAMPLES / name, **options) as file:
+def test_open_files(name):
+    with open(SAMPLES / name, "rb") as file:
         tables = read_pay_tables(file)
         assert not file.closed
     assert without_game(tables) == expected_tables(name)
     assert tables[0].source.file == str(SAMPLES / name)
 
 
+def test_a_workbook_opened_as_text_is_refused_with_the_remedy():
+    with (
+        open(SAMPLES / "workbook.xlsx", encoding="utf-8") as file,
+        pytest.raises(InputError, match='Open it with "rb"'),
+    ):
+        read_pay_tables(file)
+
+
 def test_a_workbook_through_standard_input():
-    program = "import sys, davinci_math.files as f; t = f.read_pay_tables(sys.stdin); print(len(t), t[0].source)"
+    program = "import sys, davinci_math.files as f; t = f.read_pay_tables(sys.stdin.buffer); print(len(t), t[0].source)"
     with open(SAMPLES / "workbook.xlsx", "rb") as file:
         assert run_python("-c", program, stdin=file).stdout.strip() == '18 standard input, sheet "High", cells C6:C16'
 
