@@ -330,7 +330,7 @@ class Analysis(Generic[P]):
         if plays == 1 and not self.bonus_probability:
             low, high = (self.round_win.quantile(level) / self.table.bet for level in (tail, 1 - tail))
             return interval_of(low, high)
-        return central_interval(tails_of([(self, plays)], f"win of {_rounds(plays)}"), confidence)
+        return central_interval(tails_of([(self, plays)], f"win of {rounds_text(plays)}"), confidence)
 
     def net_win(self, plays: int) -> Distribution:
         """What a player wins or loses in all.
@@ -348,7 +348,7 @@ class Analysis(Generic[P]):
             0.5625
         """
         plays = whole_number(plays, "plays", 1, MAX_PLAYS)
-        label, staked = f"net win of {_rounds(plays)}", plays * self.table.bet
+        label, staked = f"net win of {rounds_text(plays)}", plays * self.table.bet
         return total_win([(self._spins.played, plays)], label, start=-staked).noticed().distribution
 
     def risk_of_ruin(self, bankroll: Amount, plays: int) -> Approximate:
@@ -470,5 +470,6 @@ def _one_in(cases: int, total: int) -> Exact | float:
     return Exact(total, cases) if cases else math.inf
 
 
-def _rounds(plays: int) -> str:
+def rounds_text(plays: int) -> str:
+    """As in `1 round` or `1,000 rounds`."""
     return "1 round" if plays == 1 else f"{plays:,} rounds"

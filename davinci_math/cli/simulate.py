@@ -7,6 +7,7 @@ import click
 
 from davinci_math import simulation
 from davinci_math.analysis import Analysis, analyze
+from davinci_math.analysis.analysis import rounds_text
 from davinci_math.analysis.records import figures_of, jackpot_row, row_about
 from davinci_math.cli.figure_text import caption, jackpot_lines, largest_win_text, percentage
 from davinci_math.cli.game_options import game_options, games_document, games_heading
@@ -91,16 +92,18 @@ def _page(title: str, row: dict[str, Any]) -> list[Table | str]:
     bound, off = row["return_error_bound"], row["standard_errors_off"]
     counted = "Computed" if bound else "Exact"
     columns = [Column("figure", "Figure"), Column("seen", "Simulated", ""), Column("exact", counted, "")]
-    verdict = f"The simulated return is {off:+.2f} standard errors from the {counted.lower()} one."
+    verdict = f"The simulated return is {off:+z.2f} standard errors from the {counted.lower()} one."
     if bound:
         verdict += f" Under the round's cap that is no exact fraction, but is right to within {bound_text(bound)}."
     gap, limit = abs(off) * row["exact_standard_error"], simulation.STANDARD_ERRORS
     if abs(off) > limit and gap <= limit * row["standard_error"]:
         verdict += " A few large wins explain that: by the sample's own standard error it is close. Play more rounds."
-    return [Table(f"{title}: {row['rounds']:,} rounds, seed {row['seed']}", columns, lines), verdict]
+    return [Table(f"{title}: {rounds_text(row['rounds'])}, seed {row['seed']}", columns, lines), verdict]
 
 
 def _text(figure: Any, style: str) -> str:
     if figure is None:
         return "out of reach"
+    if figure == math.inf:
+        return "unknown"  # one round shows no spread
     return percentage(figure) if style.endswith("%") else format(figure, style)
