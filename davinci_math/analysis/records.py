@@ -114,8 +114,7 @@ def html_of(analysis: Analysis[Played]) -> str:
     figures = {
         "Return (RTP)": f"{a.total_return:.4%}",
         "From free spins": a.bonus_probability and f"{a.bonus_return:.4%}",
-        "Hit frequency": is_counted
-        and f"{100 * a.hit_frequency:.4g}%",
+        "Hit frequency": is_counted and f"{100 * a.hit_frequency:.4g}%",
         "Standard deviation": f"{a.return_std:,.4f}",
         "Top award": not isinstance(a.table, Ticket) and one_in(a.top_award_odds),
         "Largest win": is_counted and f"{money(a.largest_win)}, {one_in(a.largest_win_odds)}",

@@ -1,8 +1,9 @@
 """The return as a weighted sum of the pays."""
 
 from davinci_math.analysis.analysis import Analysis, analyze
-from davinci_math.games import GameChoice, KenoGame
-from davinci_math.pay_table import PayColumn, PayTable, SpinResult
+from davinci_math.games import GameChoice
+from davinci_math.games.game import spins_in_play
+from davinci_math.pay_table import PayColumn, PayTable
 from exact_odds.errors import InputError
 from exact_odds.fraction import Exact
 from exact_odds.frozen import FrozenDict
@@ -36,33 +37,21 @@ def return_weights(
             f"{table.label} has two columns of pays, and its return is a weighted sum over both. "
             'Ask for each, with column="pays" and column="bonus_pays".'
         )
-    wanted = one_of("pays" if column is None else column, table.pay_columns, "column of pays")
-    uncapped = table.replace(max_win=None, max_round_win=None)
-    weights = dict.fromkeys(range(table.picks + 1), Exact(0))
-    for (catches, multiplier, paid_from, prize), weight in win_weights(table, analysis.game).items():
-        if table.win_cap and table.win_cap < uncapped.win(catches, multiplier, column=paid_from, prize=prize):
-            cap = "max_win" if table.win_cap == table.max_win else "max_round_win"
-            raise InputError(
-                f"{table.label}: {cap} cuts some wins, so the return is not a weighted sum of the pays. "
-                f"Leave out {cap}, or use return_formula."
-            )
-        if paid_from == wanted:
-            weights[catches] = Exact(weights[catches] + multiplier * weight)
+    wanted: PayColumn = "pays" if column is None else column
+    one_of(wanted, table.pay_columns, "column of pays")
+    uncapped, weights = table.replace(max_win=None, max_round_win=None), dict.fromkeys(range(table.picks + 1), Exact(0))
+    for spin, played in zip(spins_in_play(analysis.game, table), (Exact(1), analysis.mean_free_spins), strict=False):
+        for catches, multiplier, paid_from, prize in spin.results:
+            if table.win_cap and table.win_cap < uncapped.win(catches, multiplier, column=paid_from, prize=prize):
+                cap = "max_win" if table.win_cap == table.max_win else "max_round_win"
+                raise InputError(
+                    f"{table.label}: {cap} cuts some wins, so the return is not a weighted sum of the pays. "
+                    f"Leave out {cap}, or use return_formula."
+                )
+        for catches, so_far in weights.items():
+            per_spin = Exact(spin.per_pay[wanted, catches], spin.total * spin.denominator) / table.bet
+            weights[catches] = Exact(so_far + played * per_spin)
     return FrozenDict(weights)
-
-
-def win_weights(table: PayTable, game: KenoGame) -> dict[SpinResult, Exact]:
-    """`{(catches, multiplier, column, prize): return per unit of win}`.
-
-    With `PayTable.win` it holds under a cap on the spin too. It knows nothing of a cap on the sum of several spins.
-    """
-    weights: dict[SpinResult, Exact] = {}
-    for free_spin, spins in ((False, 1), (True, Analysis(table, game).mean_free_spins)):
-        if spins:
-            spin = game.spin_law(table, free_spin=free_spin)
-            for result, weight in spin.results.items():
-                weights[result] = Exact(weights.get(result, 0) + spins * (Exact(weight, spin.total) / table.bet))
-    return weights
 
 
 def summing_analysis(picks: int | PayTable, game: GameChoice) -> Analysis:
