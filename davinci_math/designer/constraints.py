@@ -37,6 +37,8 @@ class Constraints:
     digits: int | None
     min_pay: Exact | None
     return_std: tuple[float, float] | None
+    max_return: float
+    """100%, unless the target is higher: validation fails a table that returns more."""
     analyses: dict[PayTable, Analysis] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
@@ -74,6 +76,7 @@ class Constraints:
             digits=None if digits is None else whole_number(digits, "digits", 1, MAX_SIGNIFICANT_DIGITS),
             min_pay=floor,
             return_std=None if return_std is None else _std_range(return_std),
+            max_return=1 if target <= 1 else math.inf,
         )
         if not wanted.is_countable:
             raise InputError(
@@ -161,7 +164,8 @@ class Constraints:
 
     def _has_the_figures(self, table: PayTable) -> bool:
         analysis = self.analysis(table)
-        if abs(Exact(analysis.total_return) - self.target) + Fraction(analysis.return_error_bound) > self.tolerance:
+        total, error = Exact(analysis.total_return), Fraction(analysis.return_error_bound)
+        if abs(total - self.target) + error > self.tolerance or total + error > self.max_return:
             return False
         return self.return_std is None or self.return_std[0] <= analysis.return_std <= self.return_std[1]
 

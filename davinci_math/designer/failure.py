@@ -79,6 +79,7 @@ def terms_text(wanted: Constraints) -> str:
     terms = [
         "in whole pays" if wanted.step == 1 else f"in steps of {money(wanted.step)}",
         wanted.digits and f"with {wanted.digits} significant digit{'s' * (wanted.digits > 1)}",
+        wanted.target + wanted.tolerance > wanted.max_return and "not above 100%",
         wanted.min_pay and f"paying at least {money(wanted.min_pay)}",
         wanted.return_std and f"with a standard deviation of {std_range_text(wanted.return_std)}",
     ]
@@ -91,5 +92,5 @@ def _paying(table: PayTable) -> str:
 
 def _nearest(wanted: Constraints, side: int) -> PayTable | None:
     """The table whose return is nearest to the target on that side."""
-    anywhere = replace(wanted, tolerance=Exact(wanted.target * (_FARTHEST if side > 0 else 1)))
+    anywhere = replace(wanted, tolerance=Exact(wanted.target * (_FARTHEST if side > 0 else 1)), max_return=math.inf)
     return next(iter(finder_for(anywhere, side=side).ranking(1).tables), None)

@@ -105,7 +105,7 @@ class TableFinder:
     def _return_within(self, distance: float) -> Moment:
         reach = min(distance, self._tolerance) + 1e-12 * self._target
         low, high = self._target - reach * (self._side < 1), self._target + reach * (self._side > -1)
-        return replace(self._moments[0], low=low, high=high)
+        return replace(self._moments[0], low=low, high=min(high, self.wanted.max_return + 1e-12))
 
     def _check(self, levels: Levels) -> bool:
         """Analyse a table. Whether it is what the floats promised."""

@@ -52,7 +52,7 @@ def played(rng, *, tickets=True):
         return f"--game {rng.choice(['spot', 'multiplier'])} --schedule videopoker {rng.choice(TICKETS)}"
     game, picks = rng.choice(list(GAMES)), rng.choice(list(PAYS))
     line = f"--game {game} {rng.choice(GAMES[game])} --picks {picks} --pays {rng.choice(PAYS[picks])}"
-    if game == "bulls-eye" or (game == "cleopatra" and rng.random() < 0.3):
+    if game == "bulls-eye" or (game == "cleopatra" and rng.random() < 0.3 and not line.endswith(" 0")):
         line += " --bonus-pays 20" + ",0" * ("jackpot" in line)
     line += one_of(rng, "--bet", None, None, 2, 0.25)
     return line + one_of(rng, rng.choice(["--max-win", "--max-round-win"]), None, None, None, 1, 50, 1000)

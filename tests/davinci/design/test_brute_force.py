@@ -48,7 +48,9 @@ def small_case(seed):
 def fitting(analyses, target, tolerance, return_std):
     """Each table that fits, with its distance from the target."""
     low, high = return_std or (0, 1e9)
-    near = (analysis for analysis in analyses if target - tolerance <= analysis.total_return <= target + tolerance)
+    near = (
+        analysis for analysis in analyses if target - tolerance <= analysis.total_return <= min(target + tolerance, 1)
+    )
     return {a.table: round(float(abs(a.total_return - target)), 11) for a in near if low <= a.return_std <= high}
 
 

@@ -10,6 +10,7 @@ import pytest
 
 import davinci_math as dv
 from davinci_math.cli import main
+from davinci_math.games import GAMES
 from tests.davinci.design.plain import never_pays_less
 from tests.davinci.signoff.samples import total
 from tests.support import ROOT, invoke
@@ -136,3 +137,20 @@ def test_a_file_is_replaced_only_when_asked_and_is_checked_before_the_work():
 )
 def test_bad_design_options(options, words):
     assert words in run(f"design approved.csv --target 92% {options}", status=2).stderr
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    ("table", "targets", "ending"),
+    [
+        ("1,5,55,355", "--target 92%", "csv"),
+        ("1,5,55,355 --max-win 300", "--target 88% --target 100%", "xlsx"),
+        ("1,5,55,355 --max-round-win 400", "--target 90%", "tsv"),
+        ("1,5,55,jackpot --meter 900 --jackpot-seed 500 --contribution 0.01", "--target 88% --target 92%", "json"),
+    ],
+    ids=["plain", "capped family", "capped round", "jackpot family"],
+)
+def test_a_designed_file_passes_with_no_options(game, table, targets, ending):
+    second_column = f"--bonus-pays 3,15,150,{0 if 'jackpot' in table else 400}" * (game == "bulls-eye")
+    run(f"design --game {game} --picks 6 --pays {table} {second_column} {targets} --step 0.25 -o new.{ending}")
+    assert run(f"validate new.{ending}").stdout.startswith(f"Passed. {GAMES[game].title}")

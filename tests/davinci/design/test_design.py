@@ -351,3 +351,10 @@ def test_of_many_tables_with_the_nearest_return_the_least_changed_is_first():
     assert len({total(new) for new in found}) == 1
     assert [change(old, new) for new in found] == sorted(change(old, new) for new in found)
     assert dv.design(old, target_return=total(found[0]), tolerance=0, count=1) == found[:1]
+
+
+@pytest.mark.parametrize("picks", [3, 4, 6, 8, 10])
+def test_a_fair_game_is_approached_from_below_and_so_passes(picks):
+    found = dv.design(VIDEOPOKER[picks], target_return="100%", step="0.05")
+    assert all(Fraction("0.9995") <= total(new) <= 1 for new in found)
+    assert dv.validate(found)
