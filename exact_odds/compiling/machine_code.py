@@ -2,9 +2,11 @@
 
 import ctypes
 import functools
+import os
 import struct
 import threading
 from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from typing import Any, TypeVar, cast
 
@@ -19,6 +21,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 _TAKES_WORDS = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)  # such a call releases the GIL
 _engines: list[Any] = []  # they own the machine code
 
+compiler_lock = threading.RLock()
+"""Held while compiling. A fork waits for it, since a child could never finish what another thread had begun."""
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=compiler_lock.acquire, after_in_parent=compiler_lock.release, after_in_child=compiler_lock.release
+    )
+
 
 def compiled(function: F) -> F:
     """Decorate a function of integers, floats, contiguous arrays and tuples of them. It returns an integer or nothing.
@@ -26,14 +35,13 @@ def compiled(function: F) -> F:
     It is compiled at its first call with each set of types. A `bool` is no stand-in: each value has its own code.
     """
     versions: dict[Hashable, Callable[[Any], int]] = {}
-    compiling = threading.Lock()
 
     @functools.wraps(function)
     def run(*arguments: Any) -> int:
         words: list[int] = []
         types = _pack(arguments, words)
         if types not in versions:
-            with compiling:
+            with compiler_lock:
                 if types not in versions:
                     address = routine(lambda pointer: function(*_unpack(arguments, pointer, count())), 1)
                     versions[types] = _TAKES_WORDS(address)
@@ -48,7 +56,8 @@ def routine(function: Callable[..., Any], pointers: int) -> int:
     with new_listing() as listing:
         result = function(*parameters)
         write(f"ret {INTEGER} {name_as(INTEGER, 0 if result is None else result)}")
-    return _compile(listing.text(parameters))
+    with compiler_lock, ThreadPoolExecutor(1) as apart:  # Ctrl-C reaches no other thread, so it cannot split a call
+        return apart.submit(_compile, listing.text(parameters)).result()
 
 
 def call(address: Any, *arrays: Any) -> None:

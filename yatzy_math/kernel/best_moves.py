@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from exact_odds.compiling import break_if, compiled, endless, loop, maximum, variable, when
-from yatzy_math.kernel.best_play import note_values
+from yatzy_math.kernel.best_play import note_values, noted_worths
 from yatzy_math.kernel.lanes import Cells
 from yatzy_math.kernel.scratch import Desk
 from yatzy_math.kernel.sweep import list_legal, score_rolls, successor
@@ -35,26 +35,24 @@ def noted_cells(
             desk.slots[lanes - 1], desk.lanes[entry] = slot, lanes - 1
             most_saved.set(maximum(most_saved, saved_rolls(row)))
             last += 1
-        legal = list_legal(space, sheet, scratch.legal)
+        legal = list_legal(space, sheet, scratch.legal[0])
         _note_states(space, sheet, desk.slots[:lanes], legal, desk, means, scratch.rerolls + most_saved)
         yield first.get(), last.get(), legal
         first.set(last)
 
 
 def _note_states(space: Space, sheet: Any, slots: Any, legal: Any, desk: Desk, means: MeanTable, rerolls: Any) -> None:
-    worth = desk.scratch.worth
-
     def gather(in_hand: Any) -> None:
-        for at in loop(legal.size):
-            Cells(worth)[CELL * at] = 0
+        for number in legal:
+            Cells(desk.worth)[CELL * number] = 0
             for lane in loop(slots.size):
-                after, next_slot, gain = successor(space, sheet, slots[lane], space.endings[legal[at]])
-                worth[CELL * at + lane] = gain + means.values[means.row(after, in_hand) + next_slot]
+                after, next_slot, gain = successor(space, sheet, slots[lane], space.endings[number])
+                desk.worth[CELL * number + lane] = gain + means.values[means.row(after, in_hand) + next_slot]
 
     def score_again(in_hand: Any) -> None:
         if means.saves:
             gather(in_hand)
-            score_rolls(legal, desk.scratch)
+            score_rolls(noted_worths(legal, desk), desk.scratch)
         note_endings(space, legal, desk, in_hand)
 
     gather(0)
@@ -67,15 +65,15 @@ def note_endings(space: Space, legal: Any, desk: Desk, in_hand: Any) -> None:
     noted = Cells(desk.notes[in_hand], CELL * desk.scratch.places.size)
     for number in loop(space.endings.size):
         noted[CELL * number] = math.nan
-    for at in loop(legal.size):
-        noted[CELL * legal[at]] = Cells(desk.scratch.worth)[CELL * at]
+    for number, worth in noted_worths(legal, desk):
+        noted[CELL * number] = worth
 
 
 def best_outcome(moves: MoveTable, desk: Desk, in_hand: Any, roll: Any, lane: Any) -> Any:
     """The outcome of the roll's first move that ties with its best. With no roll in hand, that is one of its boxes."""
     noted, outcome = desk.notes[in_hand][lane:], variable(0)
     bar = noted[CELL * (desk.keeps.first_roll + roll)]
-    for candidate in moves.outcomes[moves.spans[roll, 0] : moves.spans[roll, moves.boxes + 1]]:
+    for candidate in moves.outcomes[moves.spans[roll, 0] : moves.spans[roll, moves.boxes + (in_hand > 0)]]:
         outcome.set(candidate)
         break_if(noted[CELL * candidate] >= bar)
     return outcome.get()

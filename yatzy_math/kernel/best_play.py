@@ -10,8 +10,13 @@ from typing import Any
 from exact_odds.compiling import call, loop, variable, when, where
 from yatzy_math.kernel.lanes import Cells
 from yatzy_math.kernel.scratch import Desk, Keeps
-from yatzy_math.kernel.sweep import score_rolls
+from yatzy_math.kernel.sweep import Worths, score_rolls
 from yatzy_math.space.arrays import CELL, TIE, Space
+
+
+def noted_worths(legal: Any, desk: Desk) -> Worths:
+    """The worths that `desk.worth` holds."""
+    return ((number, Cells(desk.worth)[CELL * number]) for number in legal)
 
 
 def note_values(legal: Any, desk: Desk, rerolls: Any, on_keeps: Callable[[Any], None] = lambda k: None) -> None:
@@ -21,7 +26,7 @@ def note_values(legal: Any, desk: Desk, rerolls: Any, on_keeps: Callable[[Any], 
     """
     scratch, first_roll = desk.scratch, desk.keeps.first_roll
     lattice, places = Cells(scratch.lattice), scratch.places
-    score_rolls(legal, scratch)
+    score_rolls(noted_worths(legal, desk), scratch)
     for in_hand in loop(rerolls + 1):
         noted = Cells(desk.notes[in_hand])
         with when(in_hand > 0):
@@ -37,7 +42,7 @@ def note_values(legal: Any, desk: Desk, rerolls: Any, on_keeps: Callable[[Any], 
 def follow_best_play(space: Space, legal: Any, desk: Desk) -> None:
     """After `note_values`, put each legal ending's chance in `desk.chances`."""
     keeps, scratch = desk.keeps, desk.scratch
-    flow, chances, worth = Cells(scratch.lattice), Cells(desk.chances), Cells(scratch.worth)
+    flow, chances, worth = Cells(scratch.lattice), Cells(desk.chances), Cells(desk.worth)
     for roll in loop(keeps.chances.size):
         flow[CELL * (keeps.first_roll + roll)] = keeps.chances[roll]
     for at in loop(legal.size):
@@ -46,7 +51,7 @@ def follow_best_play(space: Space, legal: Any, desk: Desk) -> None:
         noted = Cells(desk.notes[in_hand])
         for at in loop(legal.size):
             ending = space.endings[legal[at]]
-            chances[CELL * at] += _take(flow, noted, worth[CELL * at], space.rolls[ending.first : ending.last])
+            chances[CELL * at] += _take(flow, noted, worth[CELL * legal[at]], space.rolls[ending.first : ending.last])
         with when(in_hand > 0):
             for rank in loop(keeps.first_roll):
                 keep, holders = keeps.preferred[rank], keeps.holders[keeps.spans[rank] : keeps.spans[rank + 1]]

@@ -48,7 +48,7 @@ def follow_goal(
             sheet, slot, cell = read_entry(queue[entry])
             gained, lane = LANES * cell, for_mean.lanes[entry]
             arriving = Cells(reached)[rows.row(sheet, slot) + gained]
-            undecided = _gather_chances(space, sheet, slot, first_total + gained, legal, goal, for_goal.scratch.worth)
+            undecided = _gather_chances(space, sheet, slot, first_total + gained, legal, goal, for_goal.worth)
             with when(undecided):
                 note_values(legal, for_goal, rerolls)
                 for in_hand in loop(rerolls + 1):
@@ -76,13 +76,13 @@ def _gather_chances(space: Space, sheet: Any, slot: Any, total: Any, legal: Any,
     """The chance after each legal ending, for eight totals. Says whether any is neither lost nor safe."""
     lowest, rows, later = goal
     can_win, can_lose = variable(False), variable(False)
-    for at in loop(legal.size):
-        after, next_slot, gain = successor(space, sheet, slot, space.endings[legal[at]])
+    for number in legal:
+        after, next_slot, gain = successor(space, sheet, slot, space.endings[number])
         place = minimum(maximum(LANES + total + gain - lowest[after], 0), rows.width[after] - LANES)
         chance = Cells(later)[rows.row(after, next_slot) + place]
         can_win.set(can_win | (chance > 0).any())
         can_lose.set(can_lose | (chance < 1).any())
-        Cells(worth)[CELL * at] = chance * _CERTAIN
+        Cells(worth)[CELL * number] = chance * _CERTAIN
     return can_win & can_lose
 
 

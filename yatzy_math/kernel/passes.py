@@ -11,7 +11,6 @@ which halves the loads. Rows of one kind share a loop, which keeps the code in t
 Each pass is compiled once for a lattice, and all kernels call it.
 """
 
-import threading
 from collections.abc import Callable, Iterator
 from functools import cache, reduce
 from itertools import groupby
@@ -21,15 +20,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from exact_odds.compiling import Array, maximum, routine, table, variable
+from exact_odds.compiling import Array, compiler_lock, maximum, routine, table, variable
 from yatzy_math.dice import Dice
 from yatzy_math.kernel.lanes import Cells
 from yatzy_math.space.arrays import CELL
 from yatzy_math.space.lattice import orders
 from yatzy_math.space.lattice_rows import LatticeRows
 from yatzy_math.space.shortcuts import group_number, pips_group
-
-_compiling = threading.Lock()
 
 
 class Passes(NamedTuple):
@@ -43,7 +40,7 @@ class Passes(NamedTuple):
 
 def passes_of(rows: LatticeRows, cell: np.dtype[Any]) -> Passes:
     """The passes for arrays of this type."""
-    with _compiling:  # threads that start together would each compile their own
+    with compiler_lock:  # threads that start together would each compile their own
         return _compile(rows, cell)
 
 

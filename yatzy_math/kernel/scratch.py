@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yatzy_math.kernel.passes import Passes, passes_of
-from yatzy_math.space.arrays import CELL, LANES, Floats, aligned_zeros
+from yatzy_math.space.arrays import CELL, LANES, Floats, Integers, aligned_zeros
 from yatzy_math.space.lattice import Lattice, keeps_of, tie_order
 from yatzy_math.space.lattice_rows import rows_of
 from yatzy_math.space.shortcuts import pips_group, shortcuts_of
@@ -18,8 +18,6 @@ Addresses = NDArray[np.uint16]
 LONG_CARD = 8
 """A card of so many boxes repays the compilation of long rows, which are faster."""
 
-PIECE = np.dtype([(field, np.int64) for field in ("sheet", "slot", "lane", "lanes", "first", "last")])
-"""A sheet's part of a cell: so many `lanes` from `lane` hold its slots from `slot`, with `legal[first:last]`."""
 SOURCE = np.dtype([(field, np.int64) for field in ("shifted", "zeros", "ones")])
 """For a goal: where the row after an ending is read, and that row's first and last cell."""
 
@@ -32,13 +30,14 @@ class Scratch(NamedTuple):
     places: Addresses  # [keep]: where the passes have its cell
     shortcuts: NDArray[Any]  # of SHORTCUT, for each ending
     visits: Addresses  # the places of the rolls that the shortcuts list,
-    special: Addresses  # and of the special rolls
+    barred: Addresses  # and of those that may be barred from a box
     groups: int
     secured: NDArray[Any]  # a cell for each group
     lattice: NDArray[Any]  # a cell for each keep
-    worth: NDArray[Any]  # a cell for each legal ending, of up to a sheet for each lane
-    legal: NDArray[np.uint16]  # the numbers of the legal endings
-    pieces: NDArray[Any]  # of PIECE
+    visitors: NDArray[np.uint16]  # the endings that have rolls to visit,
+    offered: NDArray[Any]  # and a cell for the worth of each
+    legal: NDArray[np.uint16]  # for each sheet of a cell, the numbers of its legal endings,
+    counts: Integers  # and how many they are
     sources: NDArray[Any]  # of SOURCE, for each legal ending
 
 
@@ -48,20 +47,21 @@ def new_scratch(states: States, exact: np.dtype[Any] | None = None) -> Scratch:
     size, kind = (LANES, np.dtype(np.float64)) if exact is None else (1, exact)
     rows = rows_of(lattice, rules.faces // 2 if exact is None and len(rules.boxes) >= LONG_CARD else rules.faces)
     places, groups = _addresses(rows.places), 1 + pips_group(lattice, rules.faces * rules.dice)
-    shortcuts, visits = shortcuts_of(states.endings, lattice)
+    shortcuts, visits = shortcuts_of(states.endings)
     return Scratch(
         passes=passes_of(rows, kind),
         rerolls=rules.rolls - 1,
         places=places,
         shortcuts=shortcuts,
         visits=places[visits],
-        special=places[states.space.special // CELL],
+        barred=places[states.endings.barred],
         groups=groups,
         secured=aligned_zeros(size * groups, kind),
         lattice=aligned_zeros(size * len(places), kind),
-        worth=aligned_zeros(size * LANES * endings, kind),
-        legal=np.zeros(LANES * endings + 1, np.uint16),
-        pieces=np.zeros(LANES, PIECE),
+        visitors=np.zeros(LANES * endings, np.uint16),
+        offered=aligned_zeros(size * LANES * endings, kind),
+        legal=np.zeros((LANES, endings), np.uint16),
+        counts=np.zeros(LANES, np.int64),
         sources=np.zeros(endings, SOURCE),
     )
 
@@ -100,8 +100,9 @@ class Desk(NamedTuple):
     scratch: Scratch
     keeps: Keeps
     notes: Floats  # [rolls in hand]: a cell for each outcome
+    worth: Floats  # a cell for each ending
     chances: Floats  # a cell for each legal ending
-    slots: NDArray[np.int64]  # [lane]
+    slots: Integers  # [lane]
     lanes: NDArray[np.uint8]  # [entry of a queue]: the lane of its state
     kept: NDArray[np.uint16]  # [a bit for each die]: the keep, for the dice at hand
 
@@ -113,6 +114,7 @@ def new_desk(states: States, entries: int = 0) -> Desk:
         scratch=new_scratch(states),
         keeps=keep_arrays(states.lattice),
         notes=aligned_zeros(levels * LANES * (len(states.lattice.keeps) + endings)).reshape(levels, -1),
+        worth=aligned_zeros(LANES * endings),
         chances=aligned_zeros(LANES * endings),
         slots=np.zeros(LANES, np.int64),
         lanes=np.empty(entries, np.uint8),

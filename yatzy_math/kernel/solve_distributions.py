@@ -11,7 +11,7 @@ from exact_odds.compiling import call, compiled, loop, minimum, when
 from yatzy_math.kernel.best_play import follow_best_play, note_values
 from yatzy_math.kernel.lanes import Cells
 from yatzy_math.kernel.scratch import Desk
-from yatzy_math.kernel.solve_means import gather
+from yatzy_math.kernel.solve_means import mean_worths
 from yatzy_math.kernel.sweep import list_legal, successor
 from yatzy_math.space.arrays import (
     BONUS_CHANCE,
@@ -42,10 +42,11 @@ def solve_distributions(
     """A row is the distribution of the points to come or, with `by_box`, the figures that `arrays` lists."""
     scratch = desk.scratch
     for sheet in sheets:
-        legal = list_legal(space, sheet, scratch.legal)
+        legal = list_legal(space, sheet, scratch.legal[0])
         slots, width = space.slots[sheet & space.upper], rows.width[sheet]
         for first in loop(0, slots, LANES):
-            gather(space, sheet, first, legal, means, 0, scratch.worth)
+            for number, worth in mean_worths(space, sheet, first, legal, means, 0):
+                Cells(desk.worth)[CELL * number] = worth
             note_values(legal, desk, scratch.rerolls)
             call(scratch.passes.go_down, scratch.lattice)
             lanes = minimum(LANES, slots - first)

@@ -9,8 +9,8 @@ is lost and above it the goal is safe, so a load that falls outside is moved to 
 from exact_odds.compiling import compiled, loop, maximum, minimum
 from yatzy_math.kernel.lanes import Cells
 from yatzy_math.kernel.scratch import Scratch
-from yatzy_math.kernel.sweep import list_legal, successor, sweep
-from yatzy_math.space.arrays import CELL, LANES, Floats, Integers, RowPlaces, Space
+from yatzy_math.kernel.sweep import Worths, list_legal, successor, sweep
+from yatzy_math.space.arrays import LANES, Floats, Integers, RowPlaces, Space
 
 
 @compiled
@@ -18,8 +18,14 @@ def solve_goals(
     space: Space, sheets: Integers, scratch: Scratch, lowest: Integers, rows: RowPlaces, later: Floats, table: Floats
 ) -> None:
     """Fill the rows of these sheets in `table`, from the next layer's in `later`."""
+
+    def worths() -> Worths:
+        for at in loop(legal.size):
+            source = scratch.sources[at]
+            yield legal[at], Cells(later)[minimum(maximum(source.shifted + place, source.zeros), source.ones)]
+
     for sheet in sheets:
-        legal, end = list_legal(space, sheet, scratch.legal), rows.width[sheet] - LANES
+        legal, end = list_legal(space, sheet, scratch.legal[0]), rows.width[sheet] - LANES
         for slot in loop(space.slots[sheet & space.upper]):
             for at in loop(legal.size):
                 after, next_slot, gain = successor(space, sheet, slot, space.endings[legal[at]])
@@ -28,9 +34,5 @@ def solve_goals(
                 scratch.sources[at].set(shifted=shifted, zeros=zeros, ones=ones)
             row = Cells(table, rows.row(sheet, slot))
             for place in loop(LANES, end, LANES):
-                for at in loop(legal.size):
-                    source = scratch.sources[at]
-                    address = minimum(maximum(source.shifted + place, source.zeros), source.ones)
-                    Cells(scratch.worth)[CELL * at] = Cells(later)[address]
-                row[place] = sweep(legal, scratch, scratch.rerolls)
+                row[place] = sweep(worths(), scratch, scratch.rerolls)
             row[0], row[end] = 0, 1

@@ -9,7 +9,7 @@ from typing import Any
 from exact_odds.compiling import compiled, loop
 from yatzy_math.kernel.lanes import Cells
 from yatzy_math.kernel.scratch import Scratch
-from yatzy_math.kernel.sweep import list_legal, successor, sweep
+from yatzy_math.kernel.sweep import Worths, list_legal, successor, sweep
 from yatzy_math.space.arrays import CELL, Integers, Space
 
 
@@ -18,11 +18,13 @@ def solve_integers(
     space: Space, sheets: Integers, scratch: Scratch, start: Integers, unit: Any, later: Any, table: Any
 ) -> None:
     """Fill the cells of these sheets in `table`, from the next layer's in `later`."""
+
+    def worths() -> Worths:
+        for number in legal:
+            after, next_slot, gain = successor(space, sheet, slot, space.endings[number])
+            yield number, Cells(unit)[0] * gain + Cells(later)[CELL * (start[after] + next_slot)]
+
     for sheet in sheets:
-        legal = list_legal(space, sheet, scratch.legal)
+        legal = list_legal(space, sheet, scratch.legal[0])
         for slot in loop(space.slots[sheet & space.upper]):
-            for at in loop(legal.size):
-                after, next_slot, gain = successor(space, sheet, slot, space.endings[legal[at]])
-                worth = Cells(unit)[0] * gain + Cells(later)[CELL * (start[after] + next_slot)]
-                Cells(scratch.worth)[CELL * at] = worth
-            Cells(table)[CELL * (start[sheet] + slot)] = sweep(legal, scratch, scratch.rerolls)
+            Cells(table)[CELL * (start[sheet] + slot)] = sweep(worths(), scratch, scratch.rerolls)

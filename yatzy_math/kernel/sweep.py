@@ -9,24 +9,27 @@ Where unused rolls are saved, an ending's worth depends on k, and the rolls are 
 best[k - 1] stands in for the boxes, which gives the same maximum.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from exact_odds.compiling import break_if, call, loop, maximum, variable, when
 from yatzy_math.kernel.lanes import Cells
 from yatzy_math.kernel.scratch import Scratch
-from yatzy_math.space.arrays import CELL, Space
+from yatzy_math.space.arrays import CELL, LANES, Space
 from yatzy_math.space.shortcuts import NO_GROUP
 
+Worths = Iterator[tuple[Any, Any]]
+"""A compiled loop over the legal endings, which gives the number and the worth of each."""
 
-def sweep(legal: Any, scratch: Scratch, rerolls: Any, score_again: Callable[[Any], None] | None = None) -> Any:
-    """The value of a turn played best, from the worth of each legal ending in `scratch.worth`.
+
+def sweep(worths: Worths, scratch: Scratch, rerolls: Any, score_again: Callable[[Any], None] | None = None) -> Any:
+    """The value of a turn played best.
 
     `score_again(k)` is for saved rolls, and comes when the keeps hold mean[k]. No worth may be negative, and more
     points in a box must never be worth less. In exact cells, the value comes times `faces ** (dice * rolls)`.
     """
     passes, lattice = scratch.passes, scratch.lattice
-    score_rolls(legal, scratch)
+    score_rolls(worths, scratch)
     for in_hand in loop(1, rerolls + 2):
         call(passes.go_down, lattice)
         break_if(in_hand > rerolls)
@@ -40,32 +43,26 @@ def sweep(legal: Any, scratch: Scratch, rerolls: Any, score_again: Callable[[Any
     return Cells(lattice)[0]
 
 
-def score_rolls(legal: Any, scratch: Scratch) -> None:
-    """Give each roll the worth of its best box, by way of the `shortcuts`."""
-    lattice, worth = Cells(scratch.lattice), Cells(scratch.worth)
-    _secure(legal, scratch)
-    call(scratch.passes.start_rolls, scratch.secured, scratch.lattice)
-    for address in scratch.special:
-        lattice[address] = 0
-    always_secured = Cells(scratch.secured)[0]
-    for at in loop(legal.size):
-        shortcut = scratch.shortcuts[legal[at]]
-        with when(shortcut.first < shortcut.last):
-            value = worth[CELL * at]
-            with when((shortcut.special > 0) | (value > always_secured).any()):
-                for address in scratch.visits[shortcut.first : shortcut.last]:
-                    lattice[address] = maximum(lattice[address], value)
-
-
-def _secure(legal: Any, scratch: Scratch) -> None:
-    """Give each group the worth of the best ending that it secures."""
-    secured, worth = Cells(scratch.secured), Cells(scratch.worth)
+def score_rolls(worths: Worths, scratch: Scratch) -> None:
+    """Give each roll the worth of its best box: first what its groups secure, then its visits (see `shortcuts`)."""
+    lattice, secured, offered = Cells(scratch.lattice), Cells(scratch.secured), Cells(scratch.offered)
     for group in loop(0, CELL * scratch.groups, CELL):
         secured[group] = 0
-    for at in loop(legal.size):
-        group = scratch.shortcuts[legal[at]].group
-        with when(group != NO_GROUP):
-            secured[group] = maximum(secured[group], worth[CELL * at])
+    visitors = variable(0)
+    for number, worth in worths:
+        shortcut = scratch.shortcuts[number]
+        with when(shortcut.group != NO_GROUP):
+            secured[shortcut.group] = maximum(secured[shortcut.group], worth)
+        with when(shortcut.first < shortcut.last):
+            scratch.visitors[visitors], offered[CELL * visitors] = number, worth
+            visitors += (shortcut.barred > 0) | (worth > secured[0]).any()  # all other rolls have that much anyway
+    call(scratch.passes.start_rolls, scratch.secured, scratch.lattice)
+    for address in scratch.barred:
+        lattice[address] = 0
+    for at in loop(visitors):
+        shortcut, worth = scratch.shortcuts[scratch.visitors[at]], offered[CELL * at]
+        for address in scratch.visits[shortcut.first : shortcut.last]:
+            lattice[address] = maximum(lattice[address], worth)
 
 
 def list_legal(space: Space, sheet: Any, legal: Any) -> Any:
@@ -85,5 +82,5 @@ def is_legal(ending: Any, sheet: Any) -> Any:
 def successor(space: Space, sheet: Any, slot: Any, ending: Any) -> tuple[Any, Any, Any]:
     """The sheet and the slot after an ending, and the points that it gains with both bonuses."""
     upper = sheet & space.upper
-    bonus = space.bonus * (ending.rise >= space.missing[upper, slot])
-    return sheet | ending.fills, space.next_slot[upper, ending.step, slot], ending.gain + bonus
+    bonus = space.bonus * (ending.rise >= space.missing[upper, LANES + slot])
+    return sheet | ending.fills, space.next_slot[upper, ending.step, LANES + slot], ending.gain + bonus

@@ -17,7 +17,7 @@ from yatzy_math.space.arrays import LANES, Floats, Integers, MeanTable
 from yatzy_math.space.memory import fits_in_memory, later_card, layer_starts, require_memory
 from yatzy_math.space.states import States
 
-_FORMAT = "yatzy-means-3"
+_FORMAT = "yatzy-means-4"
 _PART = 2**17  # floats in an entry of the cache, so that one question reads little of a large table
 _QUICK = 2**25  # sheets times keeps that are solved in about a second
 _KEPT = 2**25  # floats that are kept of a table with saved rolls
@@ -83,7 +83,7 @@ class Means:
     def __init__(self, states: States, *, threads: int | None, cache: bool, keep_all: bool = False) -> None:
         self.states, self._threads, self._cache, self._keep_all = states, threads, cache, keep_all
         self._kept = _kept_layers(states, keep_all)
-        length = sum(_lengths(states)[: self._kept]) + LANES
+        length = sum(_lengths(states)[: self._kept]) + 2 * LANES
         self._require_memory(length)
         self._table = mean_table(states, self._kept, length)
         self._unread = frozenset(range(-(-length // _PART)))
@@ -150,10 +150,10 @@ def mean_table(states: States, kept: int | None = None, length: int | None = Non
     layer_size = np.zeros(len(start) if states.rules.save_rolls else 0, np.int64)
     firsts, end = layer_starts(_lengths(states), kept or len(sizes))
     for sheets, first, size in zip(states.layers, firsts, sizes, strict=True):
-        start[sheets] += first
+        start[sheets] += LANES + first
         if states.rules.save_rolls:
             layer_size[sheets] = size
-    return MeanTable(states.rules.save_rolls, start, layer_size, np.zeros(length or end + LANES))
+    return MeanTable(states.rules.save_rolls, start, layer_size, np.zeros(length or end + 2 * LANES))
 
 
 def _lengths(states: States) -> list[int]:
@@ -169,7 +169,7 @@ def _kept_layers(states: States, keep_all: bool = False) -> int:
 
 def _room(states: States, keep_all: bool = False) -> int:
     """The floats that a solve needs."""
-    return layer_starts(_lengths(states), _kept_layers(states, keep_all))[1] + LANES
+    return layer_starts(_lengths(states), _kept_layers(states, keep_all))[1] + 2 * LANES
 
 
 def _key(root: Card, part: int) -> str:

@@ -30,7 +30,6 @@ ENDING = np.dtype(
         ("fills", np.int32),  # the bits that it sets
         ("tested", np.int32),  # it is legal if the tested bits are ...
         ("wanted", np.int32),  # ... exactly these
-        ("special", np.int32),  # 1 if its rolls are among Space.special
         ("first", np.uint32),  # its rolls are Space.rolls[first:last]
         ("last", np.uint32),
     ]
@@ -43,12 +42,11 @@ class Space(NamedTuple):
 
     endings: NDArray[Any]  # of ENDING, in card order
     rolls: NDArray[np.uint16]  # lattice addresses
-    special: NDArray[np.uint16]  # the addresses of the rolls to which jokers and extra bonuses apply
     upper: int  # the bits of the upper boxes, which are the lowest
     bonus: int
     slots: Integers  # [upper bits]: how many slots there are
-    missing: Floats  # [upper bits, slot]: points short of the bonus; infinite once it is earned or lost
-    next_slot: NDArray[np.uint8]  # [upper bits, step, slot]
+    missing: Floats  # [upper bits, LANES + slot]: points short of the bonus; infinite once it is earned or lost
+    next_slot: NDArray[np.uint8]  # [upper bits, step, LANES + slot]. Both have a cell to spare at each end of a row
 
 
 class RowPlaces(NamedTuple):
@@ -68,7 +66,7 @@ class MeanTable(NamedTuple):
     saves: bool
     start: Integers  # [sheet]
     layer_size: Integers  # [sheet]: the states in its layer, where the rules save rolls
-    values: Floats  # with a cell to spare at the end
+    values: Floats  # with a cell to spare at each end
 
     def row(self, sheet: Any, saved: Any) -> Any:
         """Where the slots of a sheet begin, with so many saved rolls."""

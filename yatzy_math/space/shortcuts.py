@@ -4,7 +4,7 @@ More points in a box are never worth less. So an ending may be offered to any ro
 box. A *group* is all rolls with so many dice of one face, or with one total of pips. If each of them scores that much,
 the group secures the ending: two fours secure 8 as a pair, 22 pips secure 22 as chance, and no dice at all secure a
 zero. A roll starts from the best that its groups secure, and an ending visits only those of its rolls that its group
-leaves out. Special rolls, which may be barred from a box, take no shortcut.
+leaves out. A roll that a forced joker may bar from a box is in no group.
 """
 
 from functools import lru_cache
@@ -17,8 +17,8 @@ from yatzy_math.space.arrays import CELL
 from yatzy_math.space.lattice import Lattice
 from yatzy_math.space.turn_endings import Endings
 
-SHORTCUT = np.dtype([("group", np.uint32), ("first", np.uint32), ("last", np.uint32), ("special", np.uint32)])
-"""For an ending: the address of its group, 0 for no dice or `NO_GROUP`; and the span of the rolls that it visits."""
+SHORTCUT = np.dtype([("group", np.uint32), ("first", np.uint32), ("last", np.uint32), ("barred", np.uint32)])
+"""For an ending: its group's address or `NO_GROUP`, the span of the rolls that it visits, and if they may be barred."""
 NO_GROUP = 1
 
 
@@ -33,23 +33,23 @@ def pips_group(lattice: Lattice, pips: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def shortcuts_of(endings: Endings, lattice: Lattice) -> tuple[NDArray[Any], NDArray[np.intp]]:
+def shortcuts_of(endings: Endings) -> tuple[NDArray[Any], NDArray[np.intp]]:
     """A `SHORTCUT` for each ending, and the numbers in the lattice of the rolls that they visit."""
-    table, numbers = endings.table, endings.rolls.astype(np.intp) // CELL
-    holds, own_rolls = _holds(lattice), [numbers[ending["first"] : ending["last"]] for ending in table]
-    ordinary = np.flatnonzero(table["special"] == 0)
-    # The fewest points that a roll with each group scores in each box.
-    least = np.full((len(endings.rules.boxes), len(holds)), np.inf)
-    for at in ordinary:
-        box, held = table["box"][at], holds[:, own_rolls[at]].any(axis=1)
-        least[box, held] = np.minimum(least[box, held], table["points"][at])
+    table, numbers, holds = endings.table, endings.rolls.astype(np.intp) // CELL, _holds(endings.lattice).copy()
+    holds[:, endings.barred] = False
+    own_rolls = [numbers[first:last] for first, last in table[["first", "last"]].tolist()]
+    least = np.full((len(endings.rules.boxes), holds.shape[1]), np.inf)  # that each roll scores in each box
+    for box, points, rolls in zip(table["box"], table["points"], own_rolls, strict=True):
+        least[box, rolls] = np.minimum(least[box, rolls], points)
 
     shortcuts = np.zeros(len(table), SHORTCUT)
-    shortcuts["group"], shortcuts["special"] = NO_GROUP, table["special"]
-    for at in ordinary:
-        spared = holds[:, own_rolls[at]].sum(axis=1) * (least[table["box"][at]] >= table["points"][at])
+    for at, (box, gain, rolls) in enumerate(zip(table["box"], table["gain"], own_rolls, strict=True)):
+        falls_short = least[box] < gain
+        falls_short[rolls] = False
+        spared = holds[:, rolls].sum(axis=1) * ~(holds & falls_short).any(axis=1)
+        shortcuts[at] = NO_GROUP, 0, 0, rolls[0] in endings.barred
         if spared[group := spared.argmax()]:
-            shortcuts["group"][at], own_rolls[at] = CELL * group, own_rolls[at][~holds[group, own_rolls[at]]]
+            shortcuts["group"][at], own_rolls[at] = CELL * group, rolls[~holds[group, rolls]]
     counts = np.array([len(rolls) for rolls in own_rolls], np.intp)
     shortcuts["first"], shortcuts["last"] = counts.cumsum() - counts, counts.cumsum()
     return shortcuts, np.concatenate([numbers[:0], *own_rolls])

@@ -5,6 +5,8 @@ with only sixes open, being 1 short is the same as being 6 short. A bonus counts
 one slot, of 0 missing, serves both for a bonus that is earned and for one that is lost.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,6 +17,7 @@ from yatzy_math.space.turn_endings import Endings
 Bytes = NDArray[np.uint8]
 
 
+@lru_cache(maxsize=64)
 def slot_tables(endings: Endings, root_missing: int) -> tuple[Bytes, tuple[Integers, Floats, Bytes]]:
     """The slots that can follow the root: by [upper bits, points missing], and as the last fields of `Space`."""
     can_make = upper_sums(endings)
@@ -29,11 +32,14 @@ def slot_tables(endings: Endings, root_missing: int) -> tuple[Bytes, tuple[Integ
     numbers = np.maximum(occurs.cumsum(axis=1) - 1, 0).astype(np.uint8)
     slot_of, counts = np.take_along_axis(numbers, rounded, axis=1), occurs.sum(axis=1)
 
-    missing = np.zeros((len(uppers), counts.max() + LANES), np.int64)  # a cell may be loaded from any slot
+    missing = np.zeros((len(uppers), counts.max() + 2 * LANES), np.int64)
     upper, short = np.nonzero(occurs)
-    missing[upper, numbers[upper, short]] = short
-    steps = [slot_of[(uppers | bit)[:, None], np.maximum(missing - rise, 0)] for bit, rise in endings.steps]
-    return slot_of, (counts, np.where(missing > 0, missing, np.inf), np.stack(steps, axis=1))
+    missing[upper, LANES + numbers[upper, short]] = short
+    bits, rises = np.array(endings.steps).T
+    next_slot = slot_of.take(
+        (uppers[:, None] | bits)[..., None] * len(points) + (missing[:, None] - rises[:, None]).clip(0)
+    )
+    return slot_of, (counts, np.where(missing > 0, missing, np.inf), next_slot)
 
 
 def upper_sums(endings: Endings) -> NDArray[np.bool_]:

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from exact_odds.lazy import cached_property
 from yatzy_math.card import Card
 from yatzy_math.space.arrays import CELL, LANES, Integers, RowPlaces, Space
-from yatzy_math.space.lattice import lattice_of
 from yatzy_math.space.slots import slot_tables, upper_sums
 from yatzy_math.space.turn_endings import endings_of
 
@@ -32,11 +31,10 @@ class States:
 
     def __init__(self, root: Card) -> None:
         self.root, self.rules = root, root.rules
-        self.lattice = lattice_of(root.rules.dice, root.rules.faces)
         self.endings = endings = endings_of(root.rules, frozenset(root.filled))
-        self.root_sheet = endings.sheet(root)
+        self.lattice, self.root_sheet = endings.lattice, endings.sheet(root)
         self._slot_of, slots = slot_tables(endings, self._missing(root))
-        self.space = Space(endings.table, endings.rolls, endings.special, endings.upper, root.rules.upper_bonus, *slots)
+        self.space = Space(endings.table, endings.rolls, endings.upper, root.rules.upper_bonus, *slots)
         self._all_sheets = np.arange((1 << len(endings.bit)) + endings.armed)
         self.layers = self._layers()
 
@@ -74,8 +72,9 @@ class States:
         space, (sheet, slot) = self.space, self.locate(card)
         legal = space.endings[sheet & space.endings["tested"] == space.endings["wanted"]]
         sheets = sheet | legal["fills"].astype(np.int64)
-        slots = space.next_slot[sheet & space.upper, legal["step"], slot].astype(np.int64)
-        totals = card.total + legal["gain"] + space.bonus * (legal["rise"] >= space.missing[sheet & space.upper, slot])
+        slots = space.next_slot[sheet & space.upper, legal["step"], LANES + slot].astype(np.int64)
+        earns_bonus = legal["rise"] >= space.missing[sheet & space.upper, LANES + slot]
+        totals = card.total + legal["gain"] + space.bonus * earns_bonus
         counts = (legal["last"] - legal["first"]).astype(np.int64)
         endings = np.repeat(np.arange(len(legal)), counts)
         entries = np.arange(len(endings)) + (legal["last"] - counts.cumsum())[endings]

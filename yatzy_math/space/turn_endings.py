@@ -35,15 +35,16 @@ class Endings:
             *((1 << at, face * count) for at, face in enumerate(self.upper_faces) for count in range(rules.dice + 1)),
         ]
 
-        special, index = special_rolls(rules), lattice_of(rules.dice, rules.faces).index
+        self.lattice = lattice_of(rules.dice, rules.faces)
         records, all_rolls = [], list[Dice]()
         for option, rolls in options(rules).items():
             for record in self._records(option):
-                records.append((*record, rolls[0] in special, len(all_rolls), len(all_rolls) + len(rolls)))
+                records.append((*record, len(all_rolls), len(all_rolls) + len(rolls)))
                 all_rolls += rolls
         self.table = np.array(records, ENDING)
-        self.rolls = np.array([CELL * index[roll] for roll in all_rolls], np.uint16)
-        self.special = np.array([CELL * index[roll] for roll in special], np.uint16)
+        self.rolls = np.array([CELL * self.lattice.index[roll] for roll in all_rolls], np.uint16)
+        # Any other roll may go in every box that is next or open.
+        self.barred = [self.lattice.index[roll] for roll in special_rolls(rules) if rules.joker == "forced"]
 
     def _records(self, option: Option) -> Iterator[tuple[int, ...]]:
         """The fields from `box` to `wanted`. An option that may earn the extra bonus is two endings."""
