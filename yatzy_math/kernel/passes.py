@@ -13,7 +13,7 @@ Each pass is compiled once for a lattice, and all kernels call it.
 
 from collections.abc import Callable, Iterator
 from functools import cache, reduce
-from itertools import groupby
+from itertools import accumulate, groupby
 from math import comb
 from operator import add
 from typing import Any, NamedTuple
@@ -26,7 +26,7 @@ from yatzy_math.kernel.lanes import Cells
 from yatzy_math.space.arrays import CELL
 from yatzy_math.space.lattice import orders
 from yatzy_math.space.lattice_rows import LatticeRows
-from yatzy_math.space.shortcuts import group_number, pips_group
+from yatzy_math.space.shortcuts import alike_group, face_group, pips_group
 
 
 class Passes(NamedTuple):
@@ -55,33 +55,34 @@ def _compile(rows: LatticeRows, cell: np.dtype[Any]) -> Passes:
 
 
 def _start_rolls(rows: LatticeRows, secured: Array, lattice: Array) -> None:
-    """Give each roll the best that its groups secure, each of a face's groups holding the smaller ones."""
-    low, high, groups = rows.low, rows.high, Cells(secured)
-    for face in range(1, rows.lattice.faces + 1):
+    """Give each roll the best that its groups secure, as `shortcuts` has it. More dice secure what fewer do."""
+    low, high, groups, all_dice = rows.low, rows.high, Cells(secured), rows.lattice
+    for face in range(1, all_dice.faces + 1):
         best = groups[0]
         for count in range(1, low.dice + 1):
-            address = CELL * group_number(rows.lattice, face, count)
+            address = CELL * face_group(all_dice, face, count)
             groups[address] = best = maximum(best, groups[address])
+    by_alike = list(accumulate((groups[CELL * alike_group(all_dice, n + 1)] for n in range(low.dice)), maximum))
 
     def addresses(dice: Dice, faces_below: int) -> list[int]:
-        return [CELL * group_number(rows.lattice, faces_below + face, dice.count(face)) for face in set(dice)]
+        return [CELL * face_group(all_dice, faces_below + face, dice.count(face)) for face in set(dice)]
 
     def best_of(addresses: list[Any]) -> list[Any]:
         return [maximum(*(groups[address] for address in addresses))] if addresses else []
 
-    for (size, _, _), kind in rows.kinds.items():
-        by_high = {place: best_of(addresses(high.keeps[place], low.faces)) for place in rows.rolls(size)}
+    for counts, kind in rows.kinds.items():
+        by_high = {place: best_of(addresses(high.keeps[place], low.faces)) for place in rows.rolls(sum(counts))}
         lines = [
-            [CELL * rows.starts[row], CELL * pips_group(rows.lattice, sum(dice)), *addresses(dice, 0)]
+            [CELL * rows.starts[row], CELL * pips_group(all_dice, sum(dice)), *addresses(dice, 0)]
             for row in kind
             for dice in [low.keeps[row]]
         ]
         for start, low_pips, *own in _each(lines if by_high else []):
             row, by_pips, by_low = Cells(lattice, start), Cells(secured, low_pips), best_of(own)
-            pips = {place: sum(low.faces + face for face in high.keeps[place]) for place in by_high}
-            shared = {total: maximum(by_pips[CELL * total], *by_low) for total in sorted(set(pips.values()))}
             for place, best in by_high.items():
-                row[CELL * place] = maximum(shared[pips[place]], *best)
+                dice = high.keeps[place]
+                pips, alike = sum(dice) + low.faces * len(dice), max([*counts, *map(dice.count, dice)])
+                row[CELL * place] = maximum(by_pips[CELL * pips] + by_alike[alike - 1], *by_low, *best)
 
 
 def _go_down(rows: LatticeRows, lattice: Array) -> None:
@@ -116,7 +117,8 @@ def _go_up_to_mean(rows: LatticeRows, lattice: Array) -> None:
 def _up_to_the_rolls(rows: LatticeRows, lattice: Array) -> Iterator[tuple[Cells, int, int, Any]]:
     """Go up, storing the keeps. Yield each roll's row and place, the ways to throw it, and its value."""
     low, high = rows.low, rows.high
-    for (size, faces, low_orders), kind in rows.kinds.items():
+    for counts, kind in rows.kinds.items():
+        size, faces, low_orders = sum(counts), len(counts), orders(low.keeps[kind[0]])
         for starts in _each([CELL * rows.starts[[row, *low.one_die_fewer[row, :faces]]] for row in kind]):
             row, *below = (Cells(lattice, start) for start in starts)
             best: list[Any] = []

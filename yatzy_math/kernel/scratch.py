@@ -10,7 +10,7 @@ from yatzy_math.kernel.passes import Passes, passes_of
 from yatzy_math.space.arrays import CELL, LANES, Floats, Integers, aligned_zeros
 from yatzy_math.space.lattice import Lattice, keeps_of, tie_order
 from yatzy_math.space.lattice_rows import rows_of
-from yatzy_math.space.shortcuts import pips_group, shortcuts_of
+from yatzy_math.space.shortcuts import Shortcuts, shortcuts_of
 from yatzy_math.space.states import States
 
 Addresses = NDArray[np.uint16]
@@ -28,10 +28,8 @@ class Scratch(NamedTuple):
     passes: Passes
     rerolls: int  # in a turn that begins with no saved roll
     places: Addresses  # [keep]: where the passes have its cell
-    shortcuts: NDArray[Any]  # of SHORTCUT, for each ending
-    visits: Addresses  # the places of the rolls that the shortcuts list,
-    barred: Addresses  # and of those that may be barred from a box
-    groups: int
+    shortcuts: Shortcuts  # with the places of the rolls that they visit
+    barred: Addresses  # the places of the rolls that may be barred from a box
     secured: NDArray[Any]  # a cell for each group
     lattice: NDArray[Any]  # a cell for each keep
     visitors: NDArray[np.uint16]  # the endings that have rolls to visit,
@@ -41,22 +39,19 @@ class Scratch(NamedTuple):
     sources: NDArray[Any]  # of SOURCE, for each legal ending
 
 
-def new_scratch(states: States, exact: np.dtype[Any] | None = None) -> Scratch:
+def new_scratch(states: States, exact: np.dtype[Any] | None = None, *, for_mean: bool = False) -> Scratch:
     """Working space for the turns of these states, in floats or in exact cells of the given type."""
     rules, lattice, endings = states.rules, states.lattice, len(states.space.endings)
     size, kind = (LANES, np.dtype(np.float64)) if exact is None else (1, exact)
     rows = rows_of(lattice, rules.faces // 2 if exact is None and len(rules.boxes) >= LONG_CARD else rules.faces)
-    places, groups = _addresses(rows.places), 1 + pips_group(lattice, rules.faces * rules.dice)
-    shortcuts, visits = shortcuts_of(states.endings)
+    places, shortcuts = _addresses(rows.places), shortcuts_of(states.endings, for_mean)
     return Scratch(
         passes=passes_of(rows, kind),
         rerolls=rules.rolls - 1,
         places=places,
-        shortcuts=shortcuts,
-        visits=places[visits],
+        shortcuts=shortcuts._replace(visits=places[shortcuts.visits]),
         barred=places[states.endings.barred],
-        groups=groups,
-        secured=aligned_zeros(size * groups, kind),
+        secured=aligned_zeros(size * len(shortcuts.blank), kind),
         lattice=aligned_zeros(size * len(places), kind),
         visitors=np.zeros(LANES * endings, np.uint16),
         offered=aligned_zeros(size * LANES * endings, kind),

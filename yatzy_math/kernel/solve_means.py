@@ -6,9 +6,10 @@ How many rolls a turn began with does not matter to a roll with k in hand. So on
 rolls: the empty keep holds each one's mean on the way.
 
 A cell may hold the slots of several sheets, so that no lane is idle. The sweep then gets the endings of them all, each
-worth nothing in the lanes of the others.
+worth minus infinity in the lanes of the others.
 """
 
+import math
 from typing import Any
 
 from exact_odds.compiling import break_if, compiled, loop, minimum, variable, when, where
@@ -21,6 +22,7 @@ from yatzy_math.space.arrays import LANES, Integers, MeanTable, Space
 @compiled
 def solve_means(space: Space, sheets: Integers, scratch: Scratch, means: MeanTable, most_saved: int) -> None:
     """Solve sheets that follow each other in a layer, for up to so many saved rolls."""
+    space = space._replace(endings=scratch.shortcuts.endings)
     first, last = variable(0), variable(0)  # the cell holds states of `sheets[first:last]`
 
     def end_of(at: Any) -> Any:
@@ -32,7 +34,7 @@ def solve_means(space: Space, sheets: Integers, scratch: Scratch, means: MeanTab
             places = in_lanes(list(range(LANES))) + place
             is_own = (places >= means.start[sheets[at]]) & (places < end_of(at))
             for number, worth in mean_worths(space, sheets[at], slot, legal, means, in_hand):
-                yield number, where(is_own, worth, 0)
+                yield number, where(is_own, worth, -math.inf)
 
     def keep_mean(saved: Any) -> None:
         row = means.values[means.row(sheets[0], saved) + place - start :]

@@ -46,11 +46,11 @@ def sweep(worths: Worths, scratch: Scratch, rerolls: Any, score_again: Callable[
 def score_rolls(worths: Worths, scratch: Scratch) -> None:
     """Give each roll the worth of its best box: first what its groups secure, then its visits (see `shortcuts`)."""
     lattice, secured, offered = Cells(scratch.lattice), Cells(scratch.secured), Cells(scratch.offered)
-    for group in loop(0, CELL * scratch.groups, CELL):
-        secured[group] = 0
-    visitors = variable(0)
+    shortcuts, visitors = scratch.shortcuts, variable(0)
+    for group in loop(shortcuts.blank.size):
+        secured[CELL * group] = shortcuts.blank[group]
     for number, worth in worths:
-        shortcut = scratch.shortcuts[number]
+        shortcut = shortcuts.by_ending[number]
         with when(shortcut.group != NO_GROUP):
             secured[shortcut.group] = maximum(secured[shortcut.group], worth)
         with when(shortcut.first < shortcut.last):
@@ -60,8 +60,8 @@ def score_rolls(worths: Worths, scratch: Scratch) -> None:
     for address in scratch.barred:
         lattice[address] = 0
     for at in loop(visitors):
-        shortcut, worth = scratch.shortcuts[scratch.visitors[at]], offered[CELL * at]
-        for address in scratch.visits[shortcut.first : shortcut.last]:
+        shortcut, worth = shortcuts.by_ending[scratch.visitors[at]], offered[CELL * at]
+        for address in shortcuts.visits[shortcut.first : shortcut.last]:
             lattice[address] = maximum(lattice[address], worth)
 
 

@@ -1,6 +1,7 @@
 """The table of expected points still to come, solved or read from the cache."""
 
 from collections.abc import Set
+from functools import partial
 from itertools import accumulate
 from math import comb
 
@@ -9,6 +10,7 @@ import numpy as np
 from exact_odds import cache as disk
 from exact_odds.version import __version__
 from yatzy_math.card import Card
+from yatzy_math.kernel.scratch import new_scratch
 from yatzy_math.kernel.solve_means import solve_means
 from yatzy_math.rules import Rules
 from yatzy_math.rules.rule_set import rules_key
@@ -126,7 +128,10 @@ class Means:
         if self._kept < len(states.layers):
             self._require_memory(_room(states))
             table = table._replace(values=np.zeros(_room(states)))
-        with layer_solver(states, solve_means, name, sweeps=states.cell_counts, threads=self._threads) as solve:
+        scratch = partial(new_scratch, for_mean=True)
+        with layer_solver(
+            states, solve_means, name, sweeps=states.cell_counts, threads=self._threads, workspace=scratch
+        ) as solve:
             for layer in reversed(range(len(states.layers) - 1)):
                 solve(layer, table, states.most_saved(layer))
         if table is not self._table:

@@ -12,7 +12,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from yatzy_math.space.lattice import Lattice, lattice_of, orders
+from yatzy_math.space.lattice import Lattice, lattice_of
 
 
 class LatticeRows:
@@ -23,10 +23,10 @@ class LatticeRows:
         self.low, self.high = lattice_of(lattice.dice, low_faces), lattice_of(lattice.dice, lattice.faces - low_faces)
         lengths = [self.rolls(len(low)).stop for low in self.low.keeps]
         self.starts = np.array([0, *accumulate(lengths)])
-        # The rows by the number of their low dice, of the different faces among those, and of their orders.
-        self.kinds: dict[tuple[int, int, int], list[int]] = {}
+        # The rows by the sizes of the groups alike among their low dice.
+        self.kinds: dict[tuple[int, ...], list[int]] = {}
         for row, low in enumerate(self.low.keeps):
-            self.kinds.setdefault((len(low), len(set(low)), orders(low)), []).append(row)
+            self.kinds.setdefault(tuple(sorted(map(low.count, set(low)))), []).append(row)
         places = {
             (*low, *(low_faces + face for face in high)): start + place
             for low, start, length in zip(self.low.keeps, self.starts, lengths, strict=False)

@@ -3,12 +3,17 @@
 More points in a box are never worth less. So an ending may be offered to any roll that scores at least as much in its
 box. A *group* is all rolls with so many dice of one face, or with one total of pips. If each of them scores that much,
 the group secures the ending: two fours secure 8 as a pair, 22 pips secure 22 as chance, and no dice at all secure a
-zero. A roll starts from the best that its groups secure, and an ending visits only those of its rolls that its group
-leaves out. A roll that a forced joker may bar from a box is in no group.
+zero. An ending then visits only those of its rolls that its group leaves out. A roll starts from
+
+    max(secured[its dice of each face], secured[its pips] + secured[the most that it has alike])
+
+The last term is 0, except for the mean. There a point is worth 1 whatever follows, so `secured[pips]` is just the pips,
+and one ending serves a whole box that pays the pips for so many alike: it offers the points to come after that box.
 """
 
 from functools import lru_cache
-from typing import Any
+from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,51 +23,74 @@ from yatzy_math.space.lattice import Lattice
 from yatzy_math.space.turn_endings import Endings
 
 SHORTCUT = np.dtype([("group", np.uint32), ("first", np.uint32), ("last", np.uint32), ("barred", np.uint32)])
-"""For an ending: its group's address or `NO_GROUP`, the span of the rolls that it visits, and if they may be barred."""
+"""For an ending: its group's address or `NO_GROUP`, the span of its visits, and whether their rolls may be barred."""
 NO_GROUP = 1
 
 
-def group_number(lattice: Lattice, face: int, count: int) -> int:
-    """The number of the group of so many dice of a face. The empty groups of all faces are number 0."""
-    return count and (face - 1) * lattice.dice + count
+class Shortcuts(NamedTuple):
+    """The endings that a sweep needs, and how they reach their rolls."""
+
+    endings: NDArray[Any]  # of ENDING
+    by_ending: NDArray[Any]  # of SHORTCUT
+    visits: NDArray[Any]  # rolls, by their numbers in the lattice
+    blank: NDArray[Any]  # [group]: what it holds before any ending
 
 
-def pips_group(lattice: Lattice, pips: int) -> int:
-    """The number of the group of the rolls with this total. These follow the groups of the faces."""
-    return lattice.faces * lattice.dice + pips
+def face_group(lattice: Lattice, face: int, count: int) -> int:
+    """The number of the group of so many dice of a face. Group 0 has no dice."""
+    return (face - 1) * lattice.dice + count
+
+
+def alike_group(lattice: Lattice, count: int) -> int:
+    """The number of the group of so many dice of any face."""
+    return lattice.faces * lattice.dice + count
+
+
+def pips_group(lattice: Lattice, pips: Any) -> Any:
+    """The number of the group of the rolls with this total."""
+    return (lattice.faces + 1) * lattice.dice + pips
 
 
 @lru_cache(maxsize=64)
-def shortcuts_of(endings: Endings) -> tuple[NDArray[Any], NDArray[np.intp]]:
-    """A `SHORTCUT` for each ending, and the numbers in the lattice of the rolls that they visit."""
-    table, numbers, holds = endings.table, endings.rolls.astype(np.intp) // CELL, _holds(endings.lattice).copy()
+def shortcuts_of(endings: Endings, for_mean: bool) -> Shortcuts:
+    """The shortcuts, remembered. A roll that a forced joker may bar from a box takes none."""
+    lattice, table = endings.lattice, endings.table.copy()
+    holds, pips = _holds(lattice), np.array([sum(keep) for keep in lattice.keeps])
     holds[:, endings.barred] = False
-    own_rolls = [numbers[first:last] for first, last in table[["first", "last"]].tolist()]
-    least = np.full((len(endings.rules.boxes), holds.shape[1]), np.inf)  # that each roll scores in each box
-    for box, points, rolls in zip(table["box"], table["points"], own_rolls, strict=True):
-        least[box, rolls] = np.minimum(least[box, rolls], points)
+    visits = [endings.rolls[first:last] // CELL for first, last in table[["first", "last"]].tolist()]
+    least = np.full((len(endings.rules.boxes), len(pips)), np.inf)  # that each roll scores in each box
+    for box, points, own in zip(table["box"], table["points"], visits, strict=True):
+        least[box, own] = np.minimum(least[box, own], points)
 
-    shortcuts = np.zeros(len(table), SHORTCUT)
-    for at, (box, gain, rolls) in enumerate(zip(table["box"], table["gain"], own_rolls, strict=True)):
+    shortcuts, usable = np.zeros(len(table), SHORTCUT), holds.copy()
+    usable[alike_group(lattice, 1) : None if for_mean else pips_group(lattice, 1)] = False
+    for at, (box, gain, own) in enumerate(zip(table["box"], table["gain"], visits, strict=True)):
         falls_short = least[box] < gain
-        falls_short[rolls] = False
-        spared = holds[:, rolls].sum(axis=1) * ~(holds & falls_short).any(axis=1)
-        shortcuts[at] = NO_GROUP, 0, 0, rolls[0] in endings.barred
+        falls_short[own] = False
+        spared = usable[:, own].sum(axis=1) * ~(usable & falls_short).any(axis=1)
+        shortcuts[at] = NO_GROUP, 0, 0, own[0] in endings.barred
         if spared[group := spared.argmax()]:
-            shortcuts["group"][at], own_rolls[at] = CELL * group, rolls[~holds[group, rolls]]
-    counts = np.array([len(rolls) for rolls in own_rolls], np.intp)
-    shortcuts["first"], shortcuts["last"] = counts.cumsum() - counts, counts.cumsum()
-    return shortcuts, np.concatenate([numbers[:0], *own_rolls])
+            shortcuts["group"][at], visits[at] = CELL * group, own[~holds[group, own]]
+    lengths = np.array([len(own) for own in visits], int)
+    shortcuts["first"], shortcuts["last"] = lengths.cumsum() - lengths, lengths.cumsum()
+
+    needed, blank = np.ones(len(table), bool), np.zeros(len(holds), float if for_mean else int)
+    if for_mean:
+        blank[alike_group(lattice, 1) :] = [-np.inf] * lattice.dice + [*range(1, pips.max() + 1)]
+        plain = (table["gain"] == table["points"]) & (table["points"] > 0) & (shortcuts["barred"] == 0)
+        for box, group in product(range(len(least)), range(alike_group(lattice, 1), pips_group(lattice, 0))):
+            if (least[box] == pips * holds[group])[holds[0]].all():
+                first, *others = np.flatnonzero(plain & (table["box"] == box))
+                table["gain"][first], shortcuts[first], needed[others] = 0, (CELL * group, 0, 0, 0), False
+    return Shortcuts(table[needed], shortcuts[needed], np.concatenate([pips[:0], *visits]), blank)
 
 
-@lru_cache(maxsize=8)
 def _holds(lattice: Lattice) -> NDArray[np.bool_]:
-    """By [group, keep], whether the keep holds the group."""
+    """By [group, keep], whether the keep is a roll of the group."""
     holds = np.zeros((1 + pips_group(lattice, lattice.faces * lattice.dice), len(lattice.keeps)), bool)
-    holds[0] = True
-    holds[[pips_group(lattice, sum(roll)) for roll in lattice.rolls], range(lattice.first_roll, holds.shape[1])] = True
-    for face in range(1, lattice.faces + 1):
-        counts = np.array([keep.count(face) for keep in lattice.keeps])
-        for count in range(1, lattice.dice + 1):
-            holds[group_number(lattice, face, count)] = counts >= count
+    for number, roll in enumerate(lattice.rolls, lattice.first_roll):
+        holds[0, number] = holds[pips_group(lattice, sum(roll)), number] = True
+        for at, face in enumerate(roll):
+            count = roll[: at + 1].count(face)
+            holds[face_group(lattice, face, count), number] = holds[alike_group(lattice, count), number] = True
     return holds
