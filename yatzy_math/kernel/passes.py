@@ -78,11 +78,11 @@ def _start_rolls(rows: LatticeRows, secured: Array, lattice: Array) -> None:
             for dice in [low.keeps[row]]
         ]
         for start, low_pips, *own in _each(lines if by_high else []):
-            row, by_pips, by_low = Cells(lattice, start), Cells(secured, low_pips), best_of(own)
+            row, by_pips, by_low = Cells(lattice, start), cache(Cells(secured, low_pips).__getitem__), best_of(own)
             for place, best in by_high.items():
                 dice = high.keeps[place]
                 pips, alike = sum(dice) + low.faces * len(dice), max([*counts, *map(dice.count, dice)])
-                row[CELL * place] = maximum(by_pips[CELL * pips] + by_alike[alike - 1], *by_low, *best)
+                row[CELL * place] = maximum(by_pips(CELL * pips) + by_alike[alike - 1], *by_low, *best)
 
 
 def _go_down(rows: LatticeRows, lattice: Array) -> None:

@@ -17,12 +17,12 @@ from yatzy_math.space.arrays import LANES, Floats, Integers, RowPlaces, Space
 def solve_goals(
     space: Space, sheets: Integers, scratch: Scratch, lowest: Integers, rows: RowPlaces, later: Floats, table: Floats
 ) -> None:
-    """Fill the rows of these sheets in `table`, from the next layer's in `later`."""
+    """Fill the rows of these sheets in `table`, from the next layer's in `later`. Both have a line for each goal."""
 
     def worths() -> Worths:
         for at in loop(legal.size):
             source = scratch.sources[at]
-            yield legal[at], Cells(later)[minimum(maximum(source.shifted + place, source.zeros), source.ones)]
+            yield legal[at], Cells(later[goal])[minimum(maximum(source.shifted + place, source.zeros), source.ones)]
 
     for sheet in sheets:
         legal, end = list_legal(space, sheet, scratch.legal[0]), rows.width[sheet] - LANES
@@ -32,7 +32,8 @@ def solve_goals(
                 zeros = rows.row(after, next_slot)
                 shifted, ones = zeros + lowest[sheet] + gain - lowest[after], zeros + rows.width[after] - LANES
                 scratch.sources[at].set(shifted=shifted, zeros=zeros, ones=ones)
-            row = Cells(table, rows.row(sheet, slot))
-            for place in loop(LANES, end, LANES):
-                row[place] = sweep(worths(), scratch, scratch.rerolls)
-            row[0], row[end] = 0, 1
+            for goal in loop(table.shape[0]):
+                row = Cells(table[goal], rows.row(sheet, slot))
+                for place in loop(LANES, end, LANES):
+                    row[place] = sweep(worths(), scratch, scratch.rerolls)
+                row[0], row[end] = 0, 1

@@ -89,7 +89,7 @@ class Chances:
         tables[-1][:] = windows.final_table(self._goal)
         with layer_solver(self.states, solve_goals, what, sweeps=windows.sweeps, threads=threads) as solve:
             for layer in reversed(range(len(tables) - 1)):
-                solve(layer, windows.lowest, windows.rows, tables[layer + 1], tables[layer])
+                solve(layer, windows.lowest, windows.rows, tables[layer + 1][None], tables[layer][None])
         self.tables, self._threads = tables if keep_all else [table.copy() for table in tables[:2]], threads
 
     @cached_property

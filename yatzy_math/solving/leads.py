@@ -124,20 +124,22 @@ class Leads:
         return {sheet: part.reshape(shape) for (sheet, shape), part in zip(shapes.items(), parts, strict=True)}
 
     def _solve_turn(self, stage: Stage, workers: Workers, advance: Advance) -> Table:
-        """The table at the start of a turn. A step solves some own sheets against one state of the rival."""
+        """The table at the start of a turn. A step solves some own sheets against some slots of a rival's sheet."""
         states, thread = self.players[stage.seat], threading.local()
         sheets, later, table = states.layers[stage.own], self._tables[stage.played()], self._new_table(stage)
         steps = []
         for rival_sheet, slots, windows in self._rival_sheets(stage):
-            parts = np.array_split(sheets, min(windows.sweeps(sheets).sum() // _SWEEPS_IN_A_STEP + 1, len(sheets)))
-            for slot, part in product(range(slots), parts):
-                steps.append((part, windows, later[rival_sheet][slot], table[rival_sheet][slot]))
+            sweeps = int(windows.sweeps(sheets).sum())
+            parts, together = min(sweeps // _SWEEPS_IN_A_STEP + 1, len(sheets)), _SWEEPS_IN_A_STEP // (sweeps + 1) + 1
+            for first, part in product(range(0, slots, together), range(parts)):
+                tables = [each[rival_sheet][first : first + together] for each in (later, table)]
+                steps.append((sweeps * len(tables[0]) / parts, sheets[part::parts].copy(), windows, *tables))
 
-        def solve(part: Integers, windows: Windows, later: Floats, table: Floats) -> int:
+        def solve(sweeps: float, part: Integers, windows: Windows, later: Floats, table: Floats) -> float:
             if not hasattr(thread, "scratch"):
                 thread.scratch = new_scratch(states)
             solve_goals(states.space, part, thread.scratch, windows.lowest, windows.rows, later, table)
-            return int(windows.sweeps(part).sum())
+            return sweeps
 
         for sweeps in workers.map_ranges(lambda step, _: solve(*steps[step]), len(steps), size=1):
             advance(sweeps)

@@ -52,9 +52,10 @@ def tie_order(keep: Dice) -> tuple[int, Dice]:
     return -len(keep), keep
 
 
-def keeps_of(roll: Dice) -> list[Dice]:
+@cache
+def keeps_of(roll: Dice) -> tuple[Dice, ...]:
     """Every keep that leaves some of these dice to roll, in the order that settles ties."""
-    return sorted({keep for size in range(len(roll)) for keep in combinations(roll, size)}, key=tie_order)
+    return tuple(sorted({keep for size in range(len(roll)) for keep in combinations(roll, size)}, key=tie_order))
 
 
 def orders(dice: Dice) -> int:
