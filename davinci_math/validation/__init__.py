@@ -6,7 +6,7 @@ the return went unread. `validating` runs the `checks` on each table, and `outco
 
 from davinci_math.validation.changes import Change
 from davinci_math.validation.findings import Finding
-from davinci_math.validation.limits import Limits
+from davinci_math.validation.house_limits import Limits
 from davinci_math.validation.outcome import Validation
 from davinci_math.validation.validating import validate
 

@@ -13,7 +13,7 @@ from davinci_math.games.game import naming_of
 from davinci_math.pay_table import PayTable
 from davinci_math.validation.changes import Change
 from davinci_math.validation.findings import LISTED_ELSEWHERE, Finding, counted
-from davinci_math.validation.limits import Limits
+from davinci_math.validation.house_limits import Limits
 from davinci_math.validation.report import write_report
 from davinci_math.validation.result import TableResult, by_gravity, figure_words
 from davinci_math.validation.rows import COLUMNS, ROWS, change_row, claim_row, finding_row, table_row

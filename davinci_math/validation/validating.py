@@ -12,11 +12,11 @@ from davinci_math.validation.changes import Approved, Change
 from davinci_math.validation.checks.claimed_figures import check_figures, unchecked
 from davinci_math.validation.checks.claimed_return import check_return_claim
 from davinci_math.validation.checks.pays import check_pays
-from davinci_math.validation.checks.schedules import Schedules
+from davinci_math.validation.checks.same_pick import Schedules
 from davinci_math.validation.checks.unread import FileFindings
 from davinci_math.validation.checks.within_limits import check_limits
 from davinci_math.validation.findings import CODES, STATUSES, Finding, as_accepted, claim_cell, found
-from davinci_math.validation.limits import Limits
+from davinci_math.validation.house_limits import Limits
 from davinci_math.validation.outcome import Validation
 from davinci_math.validation.result import CheckedClaim, TableResult
 from davinci_math.validation.subject import Subject

@@ -7,7 +7,7 @@ from davinci_math.distributions.approximate import bound_text
 from davinci_math.games import BullsEye, MultiplierKeno
 from davinci_math.validation.checks.top_award import really_paid
 from davinci_math.validation.findings import Finding, found
-from davinci_math.validation.limits import Limits
+from davinci_math.validation.house_limits import Limits
 from davinci_math.validation.precision import Figure, error_bound, exceeds
 from davinci_math.validation.subject import AT_THE_METER, AT_THE_SEED, Subject
 from davinci_math.wording import given_percent, money, one_in, percent, percent_apart

@@ -7,6 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 from davinci_math.analysis import Analysis
+from davinci_math.analysis.analysis import tails_of
+from davinci_math.distributions.interval import central_interval
 from davinci_math.pay_table import PayTable
 from davinci_math.validation.findings import LISTED_ELSEWHERE, Finding
 from davinci_math.validation.report import grids
@@ -219,7 +221,7 @@ def _ranges(analysis: Analysis, confidence: float) -> Grid:
     rows, remarks = [], []
     for plays in PLAYS:
         try:
-            interval = analysis.return_interval(plays, confidence=confidence)
+            interval = central_interval(tails_of([(analysis, plays)], "win of many rounds"), confidence, notice=False)
         except InputError as error:
             remarks.append(f"{plays:,} rounds: not available, as {error}")
             continue

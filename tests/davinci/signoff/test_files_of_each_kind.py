@@ -73,6 +73,8 @@ def test_a_false_figure_fails(template, true, false):
         "Prizes over $50 are shared",
         "Retrigger chance: 3.2%",
         "Fee 0.25",
+        "With Multiplier",
+        "Cashback on losses",
     ],
 )
 def test_a_line_that_may_change_the_return_needs_review_wherever_it_stands(line):
@@ -84,6 +86,10 @@ def test_a_line_that_may_change_the_return_needs_review_wherever_it_stands(line)
 @pytest.mark.parametrize("title", ["Emerald series, revision B", "Acme Gaming Ltd", "Schedule A", "CONFIDENTIAL"])
 def test_a_plain_title_changes_nothing(title):
     assert outcome(f"{title}\n\n{DAVINCI}") == "Passed"
+
+
+def test_a_rule_that_heads_one_of_two_tables_is_no_name():
+    assert outcome(f"Weekdays\n{DAVINCI}\nFree spins pay double\n{DAVINCI}") == "Needs review"
 
 
 def test_an_unknown_column_or_key_of_numbers_needs_review():

@@ -179,6 +179,11 @@ def test_a_jackpot_and_a_prize_are_shown(page_of):
     assert page.after("0")[0] == ["60", "0.75000000", "1.33", "0", "0.0600", "4.5000%", "0.8100%"]
 
 
+def test_an_approximate_range_says_so_in_the_report_and_nowhere_else(page_of):
+    page = page_of(dv.validate(dv.PayTable(8, {5: 15, 6: 175, 7: 1480, 8: 500_001}, bet=4, game="spot")))
+    assert "10,000,000 rounds: each end may be off by up to" in page.text
+
+
 def test_users_text_stays_text(tmp_path, page_of):
     source = dv.Source(file="<b>.csv", sheet="=A1", assumptions=("<i>", "<r>&</r>", "=2+2"))
     result = dv.validate([dv.PayTable(2, [15], name=name, source=source) for name in NAMES], game=SPOT)
