@@ -11,9 +11,9 @@ from exact_odds.compiling import break_if, compiled, loop, maximum, minimum, var
 from yatzy_math.kernel.best_moves import note_endings, noted_cells
 from yatzy_math.kernel.best_play import follow_best_play, note_values, roll_again
 from yatzy_math.kernel.lanes import Cells
-from yatzy_math.kernel.scratch import Desk
+from yatzy_math.kernel.scratch import Desk, Queue
 from yatzy_math.kernel.sweep import successor
-from yatzy_math.space.arrays import CELL, LANES, TIE, Floats, Integers, MeanTable, RowPlaces, Space
+from yatzy_math.space.arrays import CELL, LANES, TIE, Floats, Integers, RowPlaces, Space
 from yatzy_math.space.move_table import MoveTable, read_entry
 
 # Chances tie by a relative margin. On this scale, which changes none of their digits, the notes' absolute one vanishes.
@@ -22,11 +22,7 @@ _CERTAIN = 2.0**960
 
 @compiled
 def follow_goal(
-    space: Space,
-    moves: MoveTable,
-    queue: Integers,
-    for_mean: Desk,
-    means: MeanTable,
+    queue: Queue,
     for_goal: Desk,
     flow: Floats,
     goal: tuple[Integers, RowPlaces, Floats],
@@ -41,18 +37,19 @@ def follow_goal(
     An entry's row is the number of its cell within its state. `goal` has the next layer's chances, as `solve_goals`
     takes them: `lowest`, `rows` and `later`.
     """
+    space, moves, for_mean = queue.space, queue.moves, queue.desk
     count, rerolls = variable(0), for_goal.scratch.rerolls
-    for first, last, legal in noted_cells(space, queue, for_mean, means):
+    for first, last, legal in noted_cells(queue):
         follow_best_play(space, legal, for_mean)
         for entry in loop(first, last):
-            sheet, slot, cell = read_entry(queue[entry])
-            gained, lane = LANES * cell, for_mean.lanes[entry]
+            sheet, slot, cell = read_entry(queue.entries[entry])
+            gained, lane = LANES * cell, queue.lanes[entry]
             arriving = Cells(reached)[rows.row(sheet, slot) + gained]
             undecided = _gather_chances(space, sheet, slot, first_total + gained, legal, goal, for_goal.worth)
             with when(undecided):
                 note_values(legal, for_goal, rerolls)
                 for in_hand in loop(rerolls + 1):
-                    note_endings(space, legal, for_goal, in_hand)
+                    note_endings(legal, for_goal, in_hand)
                 _follow(moves, for_goal, for_mean, lane, arriving, flow)
             for at in loop(legal.size):
                 by_goal = Cells(flow)[CELL * (moves.first_ending + legal[at])]
@@ -98,9 +95,9 @@ def _follow(moves: MoveTable, for_goal: Desk, for_mean: Desk, lane: Any, arrivin
             flow[CELL * keep] = 0
         chances, means = Cells(for_goal.notes[in_hand]), for_mean.notes[in_hand][lane:]
         for roll in loop(keeps.chances.size):
-            address, spans = CELL * (keeps.first_roll + roll), moves.spans[roll]
+            address = CELL * (keeps.first_roll + roll)
             with when((flow[address] > 0).any()):
-                _hand_over(flow, address, moves.outcomes[spans[0] : spans[moves.boxes + (in_hand > 0)]], chances, means)
+                _hand_over(flow, address, moves.of_roll(roll, with_keeps=in_hand > 0), chances, means)
 
 
 def _hand_over(flow: Cells, roll: Any, outcomes: Any, chances: Cells, means: Any) -> None:

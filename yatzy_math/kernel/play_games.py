@@ -11,10 +11,10 @@ import numpy as np
 from exact_odds.compiling import break_if, compiled, endless, loop, variable
 from yatzy_math.dice import MAX_ROLLS
 from yatzy_math.kernel.best_moves import best_outcome, noted_cells
-from yatzy_math.kernel.scratch import Desk
+from yatzy_math.kernel.scratch import Queue
 from yatzy_math.kernel.sweep import successor
 from yatzy_math.rules.rule_set import MAX_BOXES
-from yatzy_math.space.arrays import Integers, MeanTable, Space
+from yatzy_math.space.arrays import Integers
 from yatzy_math.space.move_table import MoveTable, read_entry, write_entry
 
 
@@ -28,36 +28,26 @@ def throw_dice(
 
 
 @compiled
-def play_queue(
-    space: Space,
-    moves: MoveTable,
-    queue: Integers,
-    desk: Desk,
-    means: MeanTable,
-    stream: np.uint64,
-    first_game: int,
-    turn: int,
-    totals: Integers,
-    saved: Integers,
-) -> None:
+def play_queue(queue: Queue, stream: np.uint64, first_game: int, turn: int, totals: Integers, saved: Integers) -> None:
     """Play a turn of each game in the queue, for the mean. It moves on the game's entry, total and saved rolls."""
+    space, moves, rerolls = queue.space, queue.moves, queue.desk.scratch.rerolls
 
     def saved_rolls(row: Any) -> Any:
-        return saved[row] if means.saves else 0
+        return saved[row] if queue.means.saves else 0
 
-    for first, last, _ in noted_cells(space, queue, desk, means, saved_rolls):
+    for first, last, _ in noted_cells(queue, saved_rolls):
         for entry in loop(first, last):
-            sheet, slot, row = read_entry(queue[entry])
-            outcome, in_hand = variable(0), variable(desk.scratch.rerolls + saved_rolls(row))  # from the empty keep
+            sheet, slot, row = read_entry(queue.entries[entry])
+            outcome, in_hand = variable(0), variable(rerolls + saved_rolls(row))  # from the empty keep
             for _ in endless():
                 roll = _throw(moves, stream, first_game + row, turn, in_hand, outcome)
-                outcome.set(best_outcome(moves, desk, in_hand, roll, desk.lanes[entry]))
+                outcome.set(best_outcome(queue, entry, in_hand, roll))
                 break_if(outcome >= moves.first_ending)
                 in_hand += -1
             after, next_slot, gain = successor(space, sheet, slot, space.endings[outcome - moves.first_ending])
-            queue[entry] = write_entry(after, next_slot, row)
+            queue.entries[entry] = write_entry(after, next_slot, row)
             totals[row] += gain
-            if means.saves:
+            if queue.means.saves:
                 saved[row] = in_hand
 
 

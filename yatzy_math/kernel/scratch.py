@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yatzy_math.kernel.passes import Passes, passes_of
-from yatzy_math.space.arrays import CELL, LANES, Floats, Integers, aligned_zeros
+from yatzy_math.space.arrays import CELL, LANES, Floats, Integers, MeanTable, Space, aligned_zeros
 from yatzy_math.space.lattice import Lattice, keeps_of, tie_order
 from yatzy_math.space.lattice_rows import rows_of
+from yatzy_math.space.move_table import MoveTable, move_table
 from yatzy_math.space.shortcuts import Shortcuts, shortcuts_of
 from yatzy_math.space.states import States
 
@@ -97,24 +98,33 @@ class Desk(NamedTuple):
     notes: Floats  # [rolls in hand]: a cell for each outcome
     worth: Floats  # a cell for each ending
     chances: Floats  # a cell for each legal ending
-    slots: Integers  # [lane]
-    lanes: NDArray[np.uint8]  # [entry of a queue]: the lane of its state
-    kept: NDArray[np.uint16]  # [a bit for each die]: the keep, for the dice at hand
 
 
-def new_desk(states: States, entries: int = 0) -> Desk:
-    """Working space for following the play, and for so many entries of a queue."""
+def new_desk(states: States) -> Desk:
+    """Working space for following the play."""
     endings, levels = len(states.space.endings), states.most_saved(len(states.layers) - 2) + states.rules.rolls
-    return Desk(
-        scratch=new_scratch(states),
-        keeps=keep_arrays(states.lattice),
-        notes=aligned_zeros(levels * LANES * (len(states.lattice.keeps) + endings)).reshape(levels, -1),
-        worth=aligned_zeros(LANES * endings),
-        chances=aligned_zeros(LANES * endings),
-        slots=np.zeros(LANES, np.int64),
-        lanes=np.empty(entries, np.uint8),
-        kept=np.zeros(2**states.rules.dice, np.uint16),
-    )
+    notes = aligned_zeros(levels * LANES * (len(states.lattice.keeps) + endings)).reshape(levels, -1)
+    worth, chances = aligned_zeros(LANES * endings), aligned_zeros(LANES * endings)
+    return Desk(new_scratch(states), keep_arrays(states.lattice), notes, worth, chances)
+
+
+class Queue(NamedTuple):
+    """Sorted `entries` that wait for their moves (see `space.move_table`), with all that deciding them takes."""
+
+    entries: Integers
+    space: Space
+    moves: MoveTable
+    means: MeanTable
+    desk: Desk
+    slots: Integers  # [lane]
+    lanes: Integers  # [entry]: the lane of its state
+    kept: Integers  # [a bit for each die]: the keep, for the dice at hand
+
+
+def new_queue(states: States, means: MeanTable, entries: Integers) -> Queue:
+    """One thread's part of a queue."""
+    slots, lanes, kept = (np.zeros(size, np.int64) for size in (LANES, len(entries), 2**states.rules.dice))
+    return Queue(entries, states.space, move_table(states.endings), means, new_desk(states), slots, lanes, kept)
 
 
 def _addresses(keeps: Any) -> Addresses:

@@ -13,10 +13,10 @@ from yatzy_math.space.move_table import ILLEGAL, MoveTable
 def list_points(space: Space, moves: MoveTable, sheets: Integers, rolls: Integers, points: Integers) -> None:
     """Give each position the points that each box would hold."""
     for row in loop(rolls.size):
-        by_box, sheet, spans = points[row], sheets[row], moves.spans[rolls[row]]
+        by_box, sheet = points[row], sheets[row]
         for box in loop(by_box.size):
             by_box[box] = ILLEGAL
-        for outcome in moves.outcomes[spans[0] : spans[moves.boxes]]:
+        for outcome in moves.of_roll(rolls[row]):
             ending = space.endings[outcome - moves.first_ending]
             by_box[ending.box] += (ending.points - ILLEGAL) * is_legal(ending, sheet)  # at most one of a box is
 
@@ -57,7 +57,7 @@ def list_all_outcomes(
         with when(rolls_left > 0):
             for move in loop(first_box - 1):
                 by_move[move] = moves.kept[roll, move]
-        for outcome in moves.outcomes[moves.spans[roll, 0] : moves.spans[roll, moves.boxes]]:
+        for outcome in moves.of_roll(roll):
             ending = space.endings[outcome - moves.first_ending]
             with when(is_legal(ending, sheets[row])):
                 by_move[first_box + ending.box] = outcome

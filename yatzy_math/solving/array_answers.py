@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from exact_odds.threads import Workers
 from yatzy_math.kernel.best_moves import list_best_moves, list_move_values
-from yatzy_math.kernel.scratch import new_desk
+from yatzy_math.kernel.scratch import new_queue
 from yatzy_math.solving.means import Means, MeanTables
 from yatzy_math.solving.position_arrays import NOWHERE, PositionRows, state_places
 from yatzy_math.space.arrays import Floats, Integers
 from yatzy_math.space.memory import require_memory
-from yatzy_math.space.move_table import move_table, queue_of
+from yatzy_math.space.move_table import queue_of
 
 # A thread takes this many entries at a time: enough to be worth handing over, few enough for a prompt Ctrl-C.
 _ENTRIES = 2**14
@@ -52,12 +52,12 @@ def _answer(
 
 
 def serve_queue(means: Means, queue: Integers, kernel: Callable[..., None], workers: Workers, *arguments: Any) -> None:
-    """Call `kernel(space, moves, queue, desk, means, *arguments)` on the parts of a queue."""
+    """Call `kernel(part, *arguments)` on the parts of a queue."""
     states, table = means.states, means.table
-    moves, size = move_table(states.endings), _ENTRIES // (1 + states.most_saved(len(states.layers)) // 4)
+    size = _ENTRIES // (1 + states.most_saved(len(states.layers)) // 4)
 
     def work(first: int, last: int) -> None:
-        kernel(states.space, moves, queue[first:last], new_desk(states, last - first), table, *arguments)
+        kernel(new_queue(states, table, queue[first:last]), *arguments)
 
     if len(queue) <= size:
         work(0, len(queue))

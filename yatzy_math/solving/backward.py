@@ -1,6 +1,5 @@
 """Backward induction: run a kernel over the layers of states, from the last turn to the first, on several threads."""
 
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -28,13 +27,12 @@ def layer_solver(
 ) -> Iterator[SolveLayer]:
     """Give a function `solve(layer, *arguments)` that calls `kernel(space, sheets, workspace, *arguments)` on a layer.
 
-    `sweeps` says roughly how many float sweeps each of some sheets costs. Each thread has a `workspace` of its own.
+    `sweeps` says roughly how many float sweeps each of some sheets costs. Each call has a `workspace` of its own.
     """
     costs = [
         len(states.lattice.keeps) * (states.rules.rolls + states.most_saved(layer)) * float(sweeps(sheets).sum())
         for layer, sheets in enumerate(states.layers[:-1])
     ]
-    own = threading.local()
     with Workers(threads) as workers, task(f"Solving {what}", sum(costs)) as advance:
 
         def solve(layer: int, *arguments: object) -> None:
@@ -42,9 +40,7 @@ def layer_solver(
             cost = max(costs[layer], 1) / len(sheets)
 
             def work(first: int, last: int) -> int:
-                if not hasattr(own, "scratch"):
-                    own.scratch = workspace(states)
-                kernel(states.space, sheets[first:last], own.scratch, *arguments)
+                kernel(states.space, sheets[first:last], workspace(states), *arguments)
                 return last - first
 
             share = min(max(costs[layer] / (4 * workers.count), _FEWEST_KEEPS), _MOST_KEEPS)

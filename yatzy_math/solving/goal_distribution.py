@@ -9,11 +9,11 @@ from exact_odds.progress import task
 from exact_odds.threads import Workers
 from yatzy_math.card import Card
 from yatzy_math.kernel.follow_goal import add_shares, follow_goal
-from yatzy_math.kernel.scratch import new_desk
+from yatzy_math.kernel.scratch import new_desk, new_queue
 from yatzy_math.solving.goals import Chances
 from yatzy_math.space.arrays import LANES, Floats, Integers, RowPlaces, aligned_zeros, whole_cells
 from yatzy_math.space.memory import later_card, require_memory
-from yatzy_math.space.move_table import move_table, write_entry
+from yatzy_math.space.move_table import write_entry
 from yatzy_math.space.states import States
 
 _CELLS = 1024  # that a thread takes at a time
@@ -55,17 +55,16 @@ def _shares(
     chances: Chances, layer: int, first_total: int, rows: RowPlaces, reached: Floats, workers: Workers
 ) -> Iterator[tuple[Integers, Floats, float]]:
     """What a layer adds to the next, in parts that do not depend on the threads, and each part's share of the work."""
-    states, means = chances.states, chances.means
-    space, moves, queue = states.space, move_table(states.endings), _cells_reached(states.layers[layer], rows, reached)
+    states, means = chances.states, chances.means.table
+    queue = _cells_reached(states.layers[layer], rows, reached)
     goal = chances.windows.lowest, chances.windows.rows, chances.tables[layer + 1]
 
     def work(first: int, last: int) -> tuple[Integers, Floats, float]:
-        desk, for_goal = new_desk(states, last - first), new_desk(states)
+        for_mean, for_goal = new_queue(states, means, queue[first:last]), new_desk(states)
         flow = aligned_zeros(for_goal.notes.shape[1])
-        places = np.empty((last - first) * len(space.endings), np.int64)
+        places = np.empty((last - first) * len(states.space.endings), np.int64)
         shares = np.empty(LANES * len(places))
-        for_mean = space, moves, queue[first:last], desk, means.table
-        count = follow_goal(*for_mean, for_goal, flow, goal, first_total, rows, reached, places, shares)
+        count = follow_goal(for_mean, for_goal, flow, goal, first_total, rows, reached, places, shares)
         return places[:count], shares, (last - first) / len(queue)
 
     return workers.map_ranges(work, len(queue), size=_CELLS)
@@ -81,6 +80,5 @@ def _cells_reached(sheets: Integers, rows: RowPlaces, reached: Floats) -> Intege
 
 def _roundings_per_turn(states: States) -> int:
     """A bound on how often a turn rounds a term: in the lattice at each roll, and in the sum of the shares."""
-    return 3 * states.rules.rolls * len(states.lattice.keeps) + int(states.space.slots.max()) * len(
-        states.space.endings
-    )
+    shares = int(states.space.slots.max()) * len(states.space.endings)
+    return 3 * states.rules.rolls * len(states.lattice.keeps) + shares

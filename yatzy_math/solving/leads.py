@@ -8,7 +8,6 @@ The rival's state stands still during a turn. So for each of them the turn is a 
 the total. Between two turns, the table is turned around to the other player's view.
 """
 
-import threading
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
@@ -125,23 +124,21 @@ class Leads:
 
     def _solve_turn(self, stage: Stage, workers: Workers, advance: Advance) -> Table:
         """The table at the start of a turn. A step solves some own sheets against some slots of a rival's sheet."""
-        states, thread = self.players[stage.seat], threading.local()
-        sheets, later, table = states.layers[stage.own], self._tables[stage.played()], self._new_table(stage)
-        steps = []
+        states, later, table = self.players[stage.seat], self._tables[stage.played()], self._new_table(stage)
+        sheets, steps = states.layers[stage.own], []
         for rival_sheet, slots, windows in self._rival_sheets(stage):
             sweeps = int(windows.sweeps(sheets).sum())
             parts, together = min(sweeps // _SWEEPS_IN_A_STEP + 1, len(sheets)), _SWEEPS_IN_A_STEP // (sweeps + 1) + 1
             for first, part in product(range(0, slots, together), range(parts)):
-                tables = [each[rival_sheet][first : first + together] for each in (later, table)]
-                steps.append((sweeps * len(tables[0]) / parts, sheets[part::parts].copy(), windows, *tables))
+                steps.append((sheets[part::parts].copy(), windows, rival_sheet, slice(first, first + together)))
 
-        def solve(sweeps: float, part: Integers, windows: Windows, later: Floats, table: Floats) -> float:
-            if not hasattr(thread, "scratch"):
-                thread.scratch = new_scratch(states)
-            solve_goals(states.space, part, thread.scratch, windows.lowest, windows.rows, later, table)
-            return sweeps
+        def solve(step: int, _: int) -> int:
+            part, windows, rival_sheet, slots = steps[step]
+            after, before = later[rival_sheet][slots], table[rival_sheet][slots]
+            solve_goals(states.space, part, new_scratch(states), windows.lowest, windows.rows, after, before)
+            return int(windows.sweeps(part).sum()) * len(before)
 
-        for sweeps in workers.map_ranges(lambda step, _: solve(*steps[step]), len(steps), size=1):
+        for sweeps in workers.map_ranges(solve, len(steps), size=1):
             advance(sweeps)
         return table
 

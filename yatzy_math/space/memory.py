@@ -1,7 +1,7 @@
 """Room for the tables of a solve, and the refusal beforehand of one that would not fit."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
@@ -85,22 +85,12 @@ def free_memory() -> int:
 
 
 def _containers() -> Iterator[int]:
-    """What the limits of a Linux container leave, which psutil does not see. Cached files there give way."""
-    for folder, limit_file, used_label in (
-        ("/sys/fs/cgroup", "memory.max", "anon"),
-        ("/sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss"),
-    ):
-        if (limit := _number_in(f"{folder}/{limit_file}", "")) is not None:
-            yield limit - (_number_in(f"{folder}/memory.stat", used_label) or 0)
-
-
-def _number_in(path: str, label: str) -> int | None:
-    """The number after a label at the start of a line, if the file has one."""
-    try:
-        found = re.search(rf"^{label}\s*(\d+)", Path(path).read_text(encoding="utf-8", errors="replace"), re.MULTILINE)
-    except OSError:
-        return None
-    return int(found[1]) if found else None
+    """What the limit of a Linux container leaves, which psutil does not see. Cached files there give way."""
+    for limit, used in ("memory.max", "anon"), ("memory/memory.limit_in_bytes", "total_rss"):
+        with suppress(OSError, ValueError, KeyError):  # no such limit
+            path = Path("/sys/fs/cgroup", limit)
+            figures = dict(map(str.split, path.with_name("memory.stat").read_text("ascii").splitlines()))
+            yield int(path.read_bytes()) - int(figures[used])
 
 
 def _size(size: int) -> str:

@@ -28,6 +28,10 @@ class MoveTable(NamedTuple):
     throws: NDArray[np.uint16]  # for each keep, the roll that each of the equally likely throws makes of it
     throw_spans: NDArray[np.uint32]  # [keep]: where in `throws` it begins
 
+    def of_roll(self, roll: Any, *, with_keeps: Any = False) -> Any:
+        """The outcomes of a roll's endings, legal or not, and perhaps of its keeps."""
+        return self.outcomes[self.spans[roll, 0] : self.spans[roll, self.boxes + with_keeps]]
+
 
 @lru_cache(maxsize=16)
 def move_table(endings: Endings) -> MoveTable:
