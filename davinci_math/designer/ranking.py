@@ -120,7 +120,8 @@ class TableFinder:
 
     def _in_rank(self, tables: Distances, near_enough: float) -> list[Levels]:
         """Distances are rounded, so that floats do not break a tie."""
-        changes = {levels: float(self.choices.change(self.choices.allowed.steps(levels))) for levels in tables}
+        steps = self.choices.allowed.steps(list(tables)).reshape(len(tables), len(self.choices.old))
+        changes = dict(zip(tables, self.choices.change(steps).tolist(), strict=True))
         return sorted(tables, key=lambda levels: (round(max(tables[levels], near_enough), 12), changes[levels]))
 
 

@@ -10,18 +10,17 @@ most. It falls likewise.
 """
 
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from davinci_math.counting.queue import Floats
-from davinci_math.designer.branching import Levels, candidates
+from davinci_math.designer.branching import Levels
 from davinci_math.designer.constraints import Constraints
-from davinci_math.designer.moments import Wins, true_moments
+from davinci_math.designer.moments import Moment, Wins, moments_of, true_moments
 from davinci_math.designer.ranking import COARSEST, TableFinder, reach_of
 
-_FEW_TABLES = 1000
+_LARGEST_BOX, _FEW_TABLES = 300_000, 1000
 _BOXES_PER_ANALYSIS = 1500
 _ERROR = 2e-9  # more than that of any analysis
 _NEIGHBOUR = 0.05  # of a pay
@@ -61,22 +60,44 @@ class _CappedFinder(TableFinder):
         self.effort.spent += _BOXES_PER_ANALYSIS
 
     def _sift(self, count: int, box: Floats, near_enough: float) -> None:
-        """Analyse what might rank first, of the tables that return enough uncapped and not too much in a paid spin."""
+        """Analyse each table that bounds cannot keep from the first ranks, unless there are too many."""
         window = self._return_within(reach_of(self._known(box), count))
-        paid = replace(window, constant=0, linear=window.wins.paid_chance, low=-1)
-        uncapped = replace(window, constant=0, linear=window.wins.times, high=np.inf)
-        possible = list(islice(candidates(self.choices, [paid, uncapped], box, self.effort), _FEW_TABLES + 1))
-        self.is_estimate |= len(possible) > _FEW_TABLES
-        while 0 < len(possible) <= _FEW_TABLES:
-            least, most = _bounds(window.wins, self.choices.allowed.steps(possible), self._analysed)
-            misses = np.maximum(least - self._target, self._target - most)
-            rows = np.flatnonzero((least <= window.high) & (most >= window.low))
-            hopes = {possible[row]: misses[row] for row in rows if possible[row] not in self._checked}
+        possible, analysed = self._possible(box, window), self._analysed
+        if possible is None:
+            self.is_estimate = True
+            return
+        least, most = np.zeros(len(possible)), np.full(len(possible), np.inf)
+        while True:
+            lower, upper = _bounds(window.wins, self.choices.allowed.steps(possible), analysed)
+            least, most = np.maximum(least, lower), np.minimum(most, upper)
+            is_open = (least <= window.high) & (most >= window.low)
+            possible, least, most = possible[is_open], least[is_open], most[is_open]
+            if len(possible) > _FEW_TABLES:
+                self.is_estimate = True
+                return
+            misses = zip(possible.tolist(), np.maximum(least - self._target, self._target - most), strict=True)
+            hopes = {tuple(levels): miss for levels, miss in misses if tuple(levels) not in self._checked}
             first = [own for own in self._in_rank(hopes | self._known(box), near_enough)[:count] if own in hopes]
             if not first:
                 return
             self._check(first[0])
-            possible = list(hopes)
+            analysed = self._analysed[-1:]
+
+    def _possible(self, box: Floats, window: Moment) -> Floats | None:
+        """The tables that return and vary enough uncapped, and not too much in the paid spin. None if too many."""
+        wins, levels = window.wins, np.empty((0, box.shape[1]))
+        paid = replace(window, constant=0, linear=wins.paid_chance, low=-1)
+        for first, last in self.choices.tightened(box[None], paid):
+            if (last - first + 1).prod() > _LARGEST_BOX:
+                return None
+            levels = first + np.argwhere(np.ones((last - first + 1).astype(int)))
+        levels = levels[(self.choices.lifted(levels) == levels).all(axis=1)]
+        steps = self.choices.allowed.steps(levels)
+        fits = (paid.at(steps) <= window.high) & (wins.at(steps) @ wins.times >= window.low)
+        for spread in moments_of(self.wanted)[1:]:
+            fits &= spread.at(steps) >= spread.low
+            fits &= wins.at(steps) ** 2 @ wins.paid_chance - window.high**2 <= spread.high
+        return np.asarray(levels[fits])
 
 
 def _bounds(wins: Wins, steps: Floats, analysed: list[tuple[Floats, float]]) -> tuple[Floats, Floats]:
