@@ -45,7 +45,7 @@ def test_ties_go_to_boxes_in_card_order_and_then_to_larger_keeps(tmp_path):
     assert {move.loss for move in moves} == {0}
 
 
-def test_the_law_fills_tied_boxes_in_card_order(tmp_path):
+def test_the_distribution_fills_tied_boxes_in_card_order(tmp_path):
     box = '{ alike = [3], points = "all" }'
     frame = ym.solve(house_rules(tmp_path, f"boxes.b = {box}\nboxes.a = {box}\nboxes.c.face = 1")).box_statistics()
     score = plain.YAHTZEE["three_of_a_kind"]
@@ -137,14 +137,14 @@ def test_a_remembered_contest_is_not_mistaken_for_another():
     assert first == again > harder
 
 
-def test_seeded_games_agree_with_the_law():
+def test_seeded_games_agree_with_the_distribution():
     solution, rng = solved("yahtzee"), random.Random(1)
     card = ym.Card(late_card("yahtzee", "fours", "full_house", "chance", five_of_a_kind=50), rules="yahtzee")
-    law, games = solution.distribution(card), 800
-    edges = sorted({law.quantile(tenth / 10) for tenth in range(1, 11)})
+    final, games = solution.distribution(card), 800
+    edges = sorted({final.quantile(tenth / 10) for tenth in range(1, 11)})
     totals = [play(card, solution.advise, rng) for _ in range(games)]
     counts = Counter(min(edge for edge in edges if edge >= total) for total in totals)
-    expected = [games * (law.cdf(high) - law.cdf(low)) for low, high in zip([0, *edges], edges, strict=False)]
+    expected = [games * (final.cdf(high) - final.cdf(low)) for low, high in zip([0, *edges], edges, strict=False)]
     assert chisquare([counts[edge] for edge in edges], expected).pvalue > 0.001
 
 

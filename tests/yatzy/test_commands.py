@@ -69,20 +69,20 @@ def test_advise_to_win():
 
 
 def test_distribution():
-    law, answer = solved("yatzy13").distribution(CARD), document("distribution", "--opponent", TEXT)
+    final, answer = solved("yatzy13").distribution(CARD), document("distribution", "--opponent", TEXT)
     figures = ["mean", "std", "median", "mode", "lowest", "highest", "error_bound"]
     assert list(answer) == [*HEAD, *figures, "players", "scores"]
-    assert answer["scores"] == [{"score": x, "probability": p, "at_least": law.at_least(x)} for x, p in law.items()]
+    assert answer["scores"] == [{"score": x, "probability": p, "at_least": final.at_least(x)} for x, p in final.items()]
     assert [player["win_chance"] for player in answer["players"]] == solved("yatzy13").win_chances([CARD, CARD])
     assert list(answer["players"][0]) == ["player", "card", "total", "expected_score", "win_chance"]
-    assert len(rows("distribution")) == len(law)
+    assert len(rows("distribution")) == len(final)
 
 
 def test_target():
-    targets, law = ym.solve_targets(card=CARD), solved("yatzy13").distribution(CARD)
+    targets, final = ym.solve_targets(card=CARD), solved("yatzy13").distribution(CARD)
 
     def expected(scores):
-        return [{"target": x, "chance": targets.chance(x), "chance_for_the_mean": law.at_least(x)} for x in scores]
+        return [{"target": x, "chance": targets.chance(x), "chance_for_the_mean": final.at_least(x)} for x in scores]
 
     assert list(document("target")) == [*HEAD, "targets"]
     assert document("target")["targets"] == expected(range(targets.up_to + 1))
@@ -94,14 +94,14 @@ def test_target():
         assert moves_in(answer) == as_json(targets.advise(target, CARD, "12255"))
 
 
-def test_the_law_of_a_target():
-    law, usual = ym.solve_targets(card=CARD).distribution(140), solved("yatzy13").distribution(CARD)
+def test_the_distribution_of_a_target():
+    final, usual = ym.solve_targets(card=CARD).distribution(140), solved("yatzy13").distribution(CARD)
     answer = document("target", 140, "--distribution")
-    assert answer["scores"] == [{"score": x, "probability": p, "at_least": law.at_least(x)} for x, p in law.items()]
-    for ending, each in (("", law), ("_for_the_mean", usual)):
+    assert answer["scores"] == [{"score": x, "probability": p, "at_least": final.at_least(x)} for x, p in final.items()]
+    for ending, each in (("", final), ("_for_the_mean", usual)):
         figures = [answer[f"{key}{ending}"] for key in ("chance", "mean", "std", "median")]
         assert figures == [each.at_least(140), each.mean(), each.std(), each.median()]
-    assert answer["cost"] == usual.mean() - law.mean() > 0
+    assert answer["cost"] == usual.mean() - final.mean() > 0
     assert list(rows("target", 140, "--distribution")[0]) == ["rules", "score", "probability", "at_least"]
 
 

@@ -111,26 +111,26 @@ def test_dice_without_a_seed_differ():
     assert len({ym.Game().roll().dice for _ in range(20)}) > 5
 
 
-def check_against_the_law(rules, games):
+def check_against_the_distribution(rules, games):
     solution = ym.solve(rules)
-    law = solution.distribution()
+    final = solution.distribution()
     totals = np.array([play_by_advice(ym.Game(rules=rules, seed=seed), solution).card.total for seed in range(games)])
-    assert abs(totals.mean() - law.mean()) < 4 * law.std() / games**0.5
-    assert all(law.pmf(total) > 0 for total in set(totals.tolist()))
+    assert abs(totals.mean() - final.mean()) < 4 * final.std() / games**0.5
+    assert all(final.pmf(total) > 0 for total in set(totals.tolist()))
     # The Dvoretzky-Kiefer-Wolfowitz bound, at a chance of 1 in 1,000.
-    gap = max(abs((totals <= score).mean() - law.cdf(score)) for score in range(totals.max() + 1))
+    gap = max(abs((totals <= score).mean() - final.cdf(score)) for score in range(totals.max() + 1))
     assert gap < (np.log(2 / 0.001) / (2 * games)) ** 0.5
 
 
 @pytest.mark.parametrize(("rules", "games"), [("yatzy13", 150), (SHORT_CARD, 600)], ids=["yatzy13", "short"])
-def test_games_played_by_the_advice_agree_with_the_law(rules, games):
-    check_against_the_law(ym.load_rules(rules), games)
+def test_games_played_by_the_advice_agree_with_the_distribution(rules, games):
+    check_against_the_distribution(ym.load_rules(rules), games)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", FIVE_DICE)
-def test_many_games_agree_with_the_law(rules):
-    check_against_the_law(rules, 1000)
+def test_many_games_agree_with_the_distribution(rules):
+    check_against_the_distribution(rules, 1000)
 
 
 def last_turn(goal):

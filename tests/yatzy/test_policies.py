@@ -39,12 +39,12 @@ def best(positions):
     return solved(positions.rules).best_moves(*arrays)
 
 
-def assert_follows(scores, law):
+def assert_follows(scores, final):
     """A chi-square test, with the rare scores in one class."""
     seen = Counter(scores.tolist())
-    assert seen.keys() <= law.keys()
-    common = [score for score, chance in law.items() if chance * len(scores) > 10][1:]
-    observed, expected = [seen[score] for score in common], [float(law[score]) * len(scores) for score in common]
+    assert seen.keys() <= final.keys()
+    common = [score for score, chance in final.items() if chance * len(scores) > 10][1:]
+    observed, expected = [seen[score] for score in common], [float(final[score]) * len(scores) for score in common]
     if common:
         assert chisquare(*([*counts, len(scores) - sum(counts)] for counts in (observed, expected))).pvalue > 1e-4
 
@@ -61,10 +61,10 @@ def test_any_policy_against_fractions(rules, plain, card):
         reached.add(repr((filled, upper, armed, list(dice), rolls_left, points)))
         return plain_policies.whim(filled, upper, armed, dice, rolls_left, points)
 
-    means, law = Counter(), Counter()
+    means, final = Counter(), Counter()
     for pairs, chance in plain_policies.final_cards(plain, card, plain_policies.by_numbers(plain, choose)).items():
         total = plain.total(dict(pairs))
-        law[total] += chance
+        final[total] += chance
         for box, points in (*pairs, ("upper_bonus", total - sum(dict(pairs).values()))):
             means[box] += chance * points
     evaluation = ym.evaluate(policy, rules, card=card)
@@ -72,7 +72,7 @@ def test_any_policy_against_fractions(rules, plain, card):
     assert evaluation.expected_score == pytest.approx(means.total(), abs=1e-11)
     assert evaluation.loss == pytest.approx(PlainSolver(plain).value(card) - means.total(), abs=1e-11)
     assert evaluation.box_means == pytest.approx({box: means[box] for box in evaluation.box_means}, abs=1e-11)
-    assert_follows(ym.simulate(rules, 2000, seed=1, policy=whimsical, card=card).scores, law)
+    assert_follows(ym.simulate(rules, 2000, seed=1, policy=whimsical, card=card).scores, final)
 
 
 @each_short_game
@@ -91,8 +91,8 @@ def test_the_best_play(rules, plain, card):
 def test_whole_games_of_the_best_play():
     assert ym.evaluate(best, "yacht").expected_score == pytest.approx(solved("yacht").expected_score, abs=1e-10)
     for rules, card in (("yahtzee", {}), ("maxi", late_maxi(*ym.RULES["maxi"].boxes[5:13]))):
-        law = solved(rules).distribution(card)
-        assert_follows(ym.simulate(rules, 300_000, seed=3, card=card).scores, dict(law.items()))
+        final = solved(rules).distribution(card)
+        assert_follows(ym.simulate(rules, 300_000, seed=3, card=card).scores, dict(final.items()))
 
 
 def test_a_seed_gives_the_same_games_whatever_the_threads_and_the_blocks(monkeypatch):

@@ -49,17 +49,15 @@ def advise_command(
     """
     moment = Moment.of(asked_card(stated, rules, needs_total=False), dice, rolls_left)
     card, opponents = moment.card, read_opponents(opponent_texts, rules) if opponent_texts else []
-    keys = {"goal": "win", "opponents": opponents} | ({"perfect": True} if perfect else {})
-    if perfect:
-        if len(opponents) != 1:
-            raise InputError(f"--perfect solves a game of two, so it takes one --opponent, not {len(opponents)}")
-        moves = solve_duel(card, opponents[0], rules=rules, threads=threads).advise(
-            card, opponents[0], dice, rolls_left=rolls_left
-        )
-        emit_moves(output_format, moment, moves, chance_of="to win", keys=keys, note=assumption(perfect=True))
-    elif opponents:
-        moves = solve(rules, threads=threads).advise_to_win(card, dice, rolls_left=rolls_left, opponents=opponents)
-        emit_moves(output_format, moment, moves, chance_of="to win", keys=keys, note=assumption(perfect=False))
-    else:
+    if perfect and len(opponents) != 1:
+        raise InputError(f"--perfect solves a game of two, so it takes one --opponent, not {len(opponents)}")
+    if not opponents:
         moves = solve(rules, threads=threads).advise(card, dice, rolls_left=rolls_left)
         emit_moves(output_format, moment, moves, chance_of=None, keys={"goal": "mean"})
+        return
+    if perfect:
+        moves = solve_duel(card, opponents[0], threads=threads).advise(card, opponents[0], dice, rolls_left=rolls_left)
+    else:
+        moves = solve(rules, threads=threads).advise_to_win(card, dice, rolls_left=rolls_left, opponents=opponents)
+    keys = {"goal": "win", "opponents": opponents} | ({"perfect": True} if perfect else {})
+    emit_moves(output_format, moment, moves, chance_of="to win", keys=keys, note=assumption(perfect=perfect))

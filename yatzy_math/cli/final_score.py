@@ -10,7 +10,7 @@ from exact_odds.distribution import Distribution
 from exact_odds.plots import PlotFile
 from yatzy_math.card import Card
 from yatzy_math.cli.options import card_options, opponent_option, rules_option
-from yatzy_math.cli.showing import card_keys, chance_text, heading, round_scores
+from yatzy_math.cli.showing import card_keys, chance_text, heading, round_scores, score_rows
 from yatzy_math.opponents import Opponent, read_opponents, total_of
 from yatzy_math.position import CardOrPosition, asked_card
 from yatzy_math.rules import Rules
@@ -59,9 +59,7 @@ def distribution_command(
     lowest, highest = final.support()
     figures = {"mean": final.mean(), "std": final.std(), "median": final.median(), "mode": final.mode()}
     figures |= {"lowest": lowest, "highest": highest, "error_bound": final.error_bound}
-    scores = [
-        {"score": score, "probability": chance, "at_least": final.at_least(score)} for score, chance in final.items()
-    ]
+    scores = score_rows(final)
     tail = [{"score": score, "at_least": final.at_least(score)} for score in round_scores(final)]
     page = [_summary(card, final), Table("", _TAIL_COLUMNS, tail)]
     if opponents:

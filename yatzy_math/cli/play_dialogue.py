@@ -110,7 +110,7 @@ class Dialogue:
             case "quit":
                 raise EOFError
             case "help":
-                view.show_help()
+                view.say(view.HELP)
             case "card":
                 view.show_cards(self.game)
             case "dice":

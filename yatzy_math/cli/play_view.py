@@ -14,7 +14,7 @@ from yatzy_math.play.game import Game, without
 
 _HINTS_SHOWN = 5
 _GAP = 3
-_HELP = """\
+HELP = """\
 keep 336: keep these faces and roll the rest (also: keep none)
 reroll 15: roll these faces and keep the rest
 lock 33, release 3: mark dice, shown as [3], without rolling yet
@@ -28,10 +28,6 @@ quit: stop for now. So does Ctrl-C, but during a hint it stops only that"""
 
 def say(text: str) -> None:
     print_page([text])
-
-
-def show_help() -> None:
-    say(_HELP)
 
 
 def show_turn(game: Game) -> None:

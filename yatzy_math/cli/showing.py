@@ -70,6 +70,11 @@ def card_keys(card: Card) -> dict[str, Any]:
     return {"rules": card.rules.name, "card": None, "total": position.pop("total"), "position": position}
 
 
+def score_rows(final: Distribution) -> list[dict[str, Any]]:
+    """Every score with its chance, for programs."""
+    return [{"score": score, "probability": share, "at_least": final.at_least(score)} for score, share in final.items()]
+
+
 def emit_moves(
     output_format: str,
     moment: Moment,

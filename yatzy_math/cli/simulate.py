@@ -108,19 +108,9 @@ def simulate_command(
     known = {key for key, figure in figures.items() if figure not in (None, math.inf)}  # one game has no spread
     lines = {label: format(figures[key], style) for key, (label, style) in _FIGURES.items() if key in known}
     scores = [{"score": score, "games": int(share * count), "share": float(share)} for score, share in final.items()]
-    emit(
-        output_format,
-        page=[facts(title, lines)],
-        document={
-            **card_keys(card),
-            "games": count,
-            "seed": seen.seed,
-            "policy": policy_file,
-            **figures,
-            "scores": scores,
-        },
-        rows=[{"rules": rules.name, "seed": seen.seed, **row} for row in scores],
-    )
+    document = card_keys(card) | {"games": count, "seed": seen.seed, "policy": policy_file, **figures, "scores": scores}
+    rows = [{"rules": rules.name, "seed": seen.seed, **row} for row in scores]
+    emit(output_format, page=[facts(title, lines)], document=document, rows=rows)
 
 
 def _read_policy(path: str) -> Policy:

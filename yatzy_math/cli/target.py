@@ -12,7 +12,7 @@ from exact_odds.errors import InputError
 from exact_odds.plots import PlotFile
 from yatzy_math.card import Card
 from yatzy_math.cli.options import card_options, rolls_left_option, rules_option
-from yatzy_math.cli.showing import card_keys, chance_text, emit_moves, heading, round_scores
+from yatzy_math.cli.showing import card_keys, chance_text, emit_moves, heading, round_scores, score_rows
 from yatzy_math.move import Moment
 from yatzy_math.position import CardOrPosition
 from yatzy_math.rules import Rules
@@ -133,25 +133,14 @@ def _show_distribution(card: Card, target: int, plot: PlotFile | None, threads: 
     if plot:
         plot.save(final.plot, title=f"Playing for {target} or more: {heading(card)}")
     lines = [{"play": f"{target} or more", **for_target}, {"play": "the mean", **for_mean}]
-    figures = for_target | {f"{key}_for_the_mean": figure for key, figure in for_mean.items()}
-    scores = [
-        {"score": score, "probability": chance, "at_least": final.at_least(score)} for score, chance in final.items()
-    ]
+    figures: dict[str, Any] = for_target | {f"{key}_for_the_mean": figure for key, figure in for_mean.items()}
+    figures |= {"cost": cost, "error_bound": final.error_bound, "scores": score_rows(final)}
+    remark = f"Playing for the target costs {cost:.4f} points on average."
     emit(
         output_format,
-        page=[
-            Table(heading(card), _DISTRIBUTION_COLUMNS, lines),
-            f"Playing for the target costs {cost:.4f} points on average.",
-        ],
-        document={
-            **card_keys(card),
-            "target": target,
-            **figures,
-            "cost": cost,
-            "error_bound": final.error_bound,
-            "scores": scores,
-        },
-        rows=[{"rules": card.rules.name, **row} for row in scores],
+        page=[Table(heading(card), _DISTRIBUTION_COLUMNS, lines), remark],
+        document={**card_keys(card), "target": target, **figures},
+        rows=[{"rules": card.rules.name, **row} for row in figures["scores"]],
     )
 
 
