@@ -164,8 +164,8 @@ class Constraints:
 
     def _has_the_figures(self, table: PayTable) -> bool:
         analysis = self.analysis(table)
-        total, error = Exact(analysis.total_return), Fraction(analysis.return_error_bound)
-        if abs(total - self.target) + error > self.tolerance or total + error > self.max_return:
+        error, highest = Fraction(analysis.return_error_bound), min(self.target + self.tolerance, self.max_return)
+        if not self.target - self.tolerance + error <= analysis.total_return <= highest - error:
             return False
         return self.return_std is None or self.return_std[0] <= analysis.return_std <= self.return_std[1]
 
