@@ -14,7 +14,6 @@ from davinci_math.designer.constraints import Constraints, StdRange
 from davinci_math.designer.remedies import CENT
 from davinci_math.designer.search import as_a_version, best_tables, constraints_for, with_true_claim
 from davinci_math.designer.shape import pays_by_place
-from davinci_math.files.writer import check_pay_table_output, write_pay_tables
 from davinci_math.pay_table import PayColumn, PayTable
 from davinci_math.validation import validate
 from exact_odds.cli.app import fail_check, tell
@@ -73,7 +72,9 @@ def design(
     If any table cannot reach its target, nothing is written, the exit status is 1, and what to loosen is named.
     """
     if output is not None:
-        check_pay_table_output(output, overwrite=overwrite)
+        from davinci_math.files import writer  # loading the formats would take as long as most designs
+
+        writer.check_pay_table_output(output, overwrite=overwrite)
     terms = {name: options.pop(name) for name in ("game", "tolerance", "step", "digits", "min_pay")}
     terms["return_std"] = _std_range(options.pop("return_std"))
     fixed = _fixed_pays(tables, "pays", options.pop("fixes"))
@@ -97,7 +98,7 @@ def design(
     best = [(wanted, with_true_claim(wanted, found[0])) for wanted, found in designs]
     _give_notices(best)
     if output is not None:
-        write_pay_tables([table for _, table in best], output, overwrite=overwrite)
+        writer.write_pay_tables([table for _, table in best], output, overwrite=overwrite)
         tell(f"Wrote {output}")
     print_designs(families[0], designs, output, **options)
 

@@ -7,7 +7,15 @@ from typing import Any, Self
 class Approximate(float):
     """A float that lies within `error_bound` of the true figure. Arithmetic on it gives plain floats.
 
-    `approximation` is a sentence that says why, or None where the figure is as accurate as its kind always is.
+    Attributes:
+        error_bound: The most that the figure is off by.
+        approximation: A sentence that says why, or None where the figure is as accurate as its kind always is.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> risk = dv.analyze(dv.PayTable(1, [3]), game="spot").risk_of_ruin(bankroll=1, plays=2)
+        >>> round(risk, 4), risk.error_bound
+        (0.75, 1e-07)
     """
 
     error_bound: float
@@ -29,7 +37,13 @@ class Approximate(float):
 
 
 class UpperBound(float):
-    """A chance too small to resolve. The true one is at most this, and it prints as `< 2e-10` in any format."""
+    """A chance too small to resolve. The true one is at most this, and it prints as `< 2e-10` in any format.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> dv.check_play({dv.PayTable(1, [3]): 1000}, paid=3000, game="spot").chance_at_least
+        < ...e-11
+    """
 
     __slots__ = ()
 

@@ -16,8 +16,16 @@ class _Ends(NamedTuple):
 class ReturnInterval(_Ends):
     """`(low, high)`: the return falls below `low`, and above `high`, each with a chance of at most half the rest.
 
-    Those chances are within `error_bound`, and the ends within `end_error`, which is 0 unless the grid was coarsened.
-    `approximation` is None, or says what is off and by how much.
+    Attributes:
+        error_bound: The most that those chances are off by.
+        end_error: The most that an end is off by: 0 unless the grid was coarsened.
+        approximation: None, or a sentence that says what is off and by how much.
+
+    Example:
+        >>> import davinci_math as dv
+        >>> low, high = dv.analyze(dv.PayTable(1, [3]), game="spot").return_interval(100)
+        >>> low, high
+        (0.51, 1.02)
     """
 
     error_bound: float
