@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from davinci_math.files.cells import Sheet, Stored
 from davinci_math.files.formats.json_text import FORMAT, Node
+from davinci_math.files.known_words import NO_PAYS
 from davinci_math.files.layouts import Found, Layouts
 from davinci_math.files.log import heading_option
 from davinci_math.files.phrases import Meaning, game_field, normal, stated
@@ -95,7 +96,7 @@ class Document:
         facts = [Statement(Role.PICKS, str(key.number))] if is_picks else list(key.facts)
         is_name = not key.is_known or (key.number or 0) > MAX_PICKS or key.stated(Role.NAME) or key.stated(Role.GAME)
         is_of_pays = key.role in (None, *PAYS, *KEYS, Role.NAME, Role.GAME) and not key.stated(Role.CATCHES)
-        if not (is_name or is_of_pays) or (key.role in KEYS and node.is_cell):
+        if not (is_name or is_of_pays) or (key.role in KEYS and node.is_cell) or NO_PAYS.search(normal(node.key)):
             return self._log.notes.unread.append(_quote(node.key, node))
         if is_name and not _WRAPPERS.fullmatch(normal(node.key)):
             names = (*scope.names, node.key)
@@ -142,11 +143,11 @@ class Document:
         may_hold_pays = key.number is not None or key.key or key.role in PAYS
         if field.value in (None, [], ()) and not (may_hold_pays and key.role is not Role.BONUS_PAY):
             return Meaning(Role.SKIP)
-        if key.role is Role.PAY and field.is_leaf and numeral(field.cell):  # `"multiplier": 2` beside the pays
+        is_multiplier = normal(label).startswith("multipl")
+        if key.role is Role.PAY and (numeral(field.cell) or (is_multiplier and field.is_cell)):
             others = (self._words.meaning(other.key).role for other in parent.members if other is not field)
-            may_hold_pays = Role.PAY not in others and not normal(label).startswith("multipl")
-        if field.value is True and key.is_known and key.style:
-            return key
+            if Role.PAY in others or (is_multiplier and field.is_leaf):  # `"multiplier": 2` is not the pays
+                return Meaning(is_known=False, is_plain=False)
         is_listed_term = field.is_cell and (game_field(label) or key.label is Role.JACKPOT_CATCHES)
         if may_hold_pays or not (field.is_leaf or is_listed_term):
             return None
@@ -197,9 +198,10 @@ class Document:
     def _rows(self, node: Node, has_picks: bool) -> Sequence[Sequence[Node | None]]:
         """The node as a sheet's rows, if it is records with catches, or an array of rows, or pandas' `split`."""
         members = node.members
-        by_key = {member.key: member for member in members[:4]}
-        if len(members) <= 3 and by_key.keys() >= {"columns", "data"}:
-            return [by_key["columns"].members, *(row.members for row in by_key["data"].members)]
+        by_key = {member.key: member for member in members[:4] if member.key != "index"}
+        for top, body in (("columns", "data"), ("columns", "rows"), ("headers", "rows")):
+            if by_key.keys() == {top, body} and all(isinstance(row.value, list) for row in by_key[body].members):
+                return [by_key[top].members, *(row.members for row in by_key[body].members)]
         if isinstance(node.value, list) and all(isinstance(member.value, list) for member in members):
             return [member.members for member in members]
         if not members or not all(isinstance(member.value, tuple) for member in members):

@@ -10,7 +10,7 @@ from davinci_math.files.cells import Sheet, Stored, Unreadable
 from davinci_math.files.log import Log, heading_option
 from davinci_math.files.phrases import game_field, is_plain, normal
 from davinci_math.files.values.names import cell_name, folded
-from davinci_math.files.values.numerals import is_nothing, numeral
+from davinci_math.files.values.numerals import is_list, is_nothing, numeral
 from davinci_math.files.vocabulary import Vocabulary
 from davinci_math.layout import FIGURES, KEYS, OF_A_PRIZE, PAYS, Column, Layout, Role, Statement
 from davinci_math.source import Quote
@@ -133,6 +133,8 @@ def _joined(sheet: Sheet, row: int, column: int, width: int) -> str:
         pays.pop()
     if len(pays) == 1 or any(isinstance(pay, Unreadable) for pay in pays):
         return max(pays, key=lambda pay: isinstance(pay, Unreadable))
+    if sheet.separator != " " and any(is_list(pay) and not numeral(pay) for pay in pays):
+        return Unreadable(" ".join(pays), "this row has more cells than there are headings. Head each column.")
     if all(isinstance(pay, Stored) for pay in pays if pay):
         return Stored(";".join(pay or "0" for pay in pays))
     if sheet.separator == " " and any(map(is_nothing, pays)):
@@ -152,7 +154,8 @@ def _value(cell: Cell | None) -> str | None:
 def _counts(cell: Cell, role: Role, words: Vocabulary, log: Log) -> tuple[int, ...]:
     counts = words.counts(cell.text, role)
     if not counts:
-        cause = f"{shown(cell.text)} is not a number of {role}. Write a whole number."
+        remedy = f"Write a whole number; or if its line has no pays, give {heading_option(cell.text[:100], 'skip')}"
+        cause = f"{shown(cell.text)} is not a number of {role}. {remedy}"
         log.fault(cell.address, getattr(cell.text, "reason", cause) if cell.text else f"the {role} are missing.")
     return counts
 

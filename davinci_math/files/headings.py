@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from davinci_math.files.cells import Sheet
 from davinci_math.files.phrases import Meaning
+from davinci_math.files.values.numerals import numeral
 from davinci_math.files.vocabulary import Vocabulary
 from davinci_math.layout import KEYS, PAYS, Position, Role
 from davinci_math.pay_table import MAX_PICKS
@@ -163,6 +164,9 @@ def _is_lower_line(view: View, line: int, index: int) -> bool:
     if cells[0].number is not None:  # numbers are headings only under their word, and not in a long table
         is_long = any(view.meaning(line - 1, index + step).role in PAYS for step in (-1, 2, 3))
         return view.meaning(line - 1, index + 1).label in KEYS and not is_long
+    if any(said.is_value for said in cells):  # amounts are bets only under a heading that spans them
+        amounts = [numeral(view.text(line, index + step)) for step in (1, 2)]
+        return all(amount and amount.unit for amount in amounts) and not view.text(line - 1, index + 2)
     return all(said.is_known for said in cells)
 
 

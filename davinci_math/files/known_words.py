@@ -90,7 +90,7 @@ WORDS: dict[Role, str] = {
     Role.LARGEST_WIN_ODDS: "largest|max|maximum win odds",
     Role.BONUS_PROBABILITY: f"bonus|feature {_CHANCE}",
     Role.MEAN_BONUS_WIN: "mean|average bonus win",
-    Role.PRIZE_ODDS: f"{_APPROXIMATE} bullseye? {_CHANCE} to? win|winning? prize?, winning {_CHANCE}",
+    Role.PRIZE_ODDS: f"{_APPROXIMATE} bullseye|prize? {_CHANCE} to? win|winning? prize?, winning {_CHANCE}",
     Role.PRIZE_RETURN: f"{_RETURN}? contribution, contribution to {_RETURN}, ev, expected value",
     Role.COMBINATIONS: "number|total? combination|combo|way",
     Role.TOTAL: "grand? total, sum",
@@ -131,7 +131,7 @@ GAME_NAMES = {
 
 _PICKS, CATCHES, _PAYS, _BETS = (rf"(?:{words})(?:e?s)?" for words in (PICK, CATCH, PAY, BET))
 _N = r"(?<![\d$€£])(?<!\d[.,])(?<!\d-)(?<!to )(\d{1,3})(?![.,]?\d|%)"
-_NO_RANGE = r"(?! ?(?:[-&/]|to|through|and|or) ?\d{1,2}(?![\d.,%]| ?(?:coin|credit)))(?!\+)"
+_NO_RANGE = r"(?! ?(?:[-&/]|to|through|and|or) ?\d{1,2}(?![\d.,%]| ?(?:coin|credit)))(?![+a-z])"
 _BOARD = r"([2-9]\d|1\d\d)"
 _FROM = r"\b(?:from|out of) (?:a (?:pool|field) of )?"
 _NUMBER = r"(?:\d+(?:[.,' ]\d{3}(?!\d))*(?:[.,]\d+)?|\.\d+)"
@@ -174,9 +174,9 @@ STYLES = {
         rf"\bper (?:{CREDITS}(?: {_BETS})?|unit {_BETS})\b|\b{_BETS} multipl\w+|^ ?[x×] ?$"
         rf"|(?:\bmultipl\w+ (?:of|by)|\btimes|(?<!\d)[x×]) ?(?:the |your )?(?:total )?{_BETS}\b"
     ),
-    Style.TO_ONE: re.compile(r"(?<!\d )(?<!\d-)(?<!up )\bto[- ]1(?: basis| odds)? ?\.?$"),
+    Style.TO_ONE: re.compile(r"(?<!\d )(?<!\d-)(?<!up )\b(?:paid )?to[- ]1(?: basis| odds)? ?\.?$"),
     Style.ONE_IN: re.compile(r"\b1(?:[- ]in| ?:)(?: [xn]| ?\.\.\.)?:? ?$"),
-    None: re.compile(r"(?<!\d )\bfor[- ]1(?: basis| odds)? ?\.?$"),
+    None: re.compile(r"(?<!\d )\b(?:paid )?for[- ]1(?: basis| odds)? ?\.?$"),
 }
 UNITS = {
     "k": re.compile(rf"\bthousands\b(?! of)|(?<![\d,.])(?:{CURRENCY}(?:'?000s?|k)|'?000s|'000)\b"),
@@ -192,6 +192,8 @@ OF_THE_RULES = re.compile(
     r"|mutuel|booster|kicker|add|addon|cashback|rebate|refund\w*|insurance|if|not|no|without|unlike"
 )
 """Text with one of these words, or with `ANY_AMOUNT`, may change the return. It is never a plain title."""
+NO_PAYS = re.compile(rf"\b(?:{_CHANCE}|probabilities|frequencies|weights?|combinations?|counts?|winners?)\b")
+"""A key in JSON with one of these words is no name of a table."""
 ANY_AMOUNT = re.compile(rf"{MONEY}|\d ?(?:%|[x×](?!\w))|\b[x×]\d|(?<![\d/])\d\d?/\d\d(?![\d/])|[a-z] ?[:=] ?\d")
 HARMLESS = re.compile(
     rf"\b(?:{_PAYS} (?:and )?odds|odds (?:and )?{_PAYS}|(?:pay|payout|prize) ?(?:table|schedule|chart|structure|list)s?"

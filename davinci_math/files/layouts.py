@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from davinci_math.files.cells import Sheet
+from davinci_math.files.known_words import BET
 from davinci_math.files.log import Log, heading_option
 from davinci_math.files.phrases import normal, stated
 from davinci_math.files.sections import Section, find_sections
@@ -22,7 +23,10 @@ _OUR_HEADINGS = ("name picks bet max win claimed return catch 0", "name picks pa
 _FILLING = frozenset([Role.PICKS, Role.NAME, Role.BET, Role.GAME])
 _IDENTITY = (Role.PICKS, Role.NAME, Role.BET)
 _TOTALS = {Role.PRIZE_ODDS: Role.OVERALL_ODDS, Role.PRIZE_RETURN: Role.RETURN}
-_PLAIN_TAB = re.compile(r"(sheet|tabelle|feuil|hoja|blad|foglio|table|data|pays?|payouts?|prizes?)? ?\d*|pay ?tables?")
+_NAMES_THE_BET = re.compile(rf"(?:^|\| )(?:{BET})s?(?:$|:| \|)")
+_PLAIN_TAB = re.compile(
+    r"(sheet|tabelle|feuil|hoja|blad|foglio|table|data|pays?|payouts?|prizes?) ?\d*|1?\d?|pay ?tables?"
+)
 
 
 class Found(NamedTuple):
@@ -41,7 +45,10 @@ class Found(NamedTuple):
 
 @dataclass
 class Layouts:
-    """The layouts of a file. `defaults` are what its sheets without tables state, and `rest` is what those hold."""
+    """The layouts of a file. `defaults` are what its sheets without tables state, and `rest` are those sheets.
+
+    `unclear_bets` are lines above a table that speak of its bet, and were not understood.
+    """
 
     words: Vocabulary
     log: Log
@@ -49,6 +56,7 @@ class Layouts:
     found: list[Found] = field(default_factory=list)
     defaults: list[Statement] = field(default_factory=list)
     rest: list[Sheet] = field(default_factory=list)
+    unclear_bets: list[tuple[Log, Quote]] = field(default_factory=list)
 
     def add_sheet(self, sheet: Sheet, outer: Sequence[Statement] = (), title: Quote | None = None) -> None:
         """Find the sheet's layouts. In JSON, the objects around it state `outer`, and may have a title."""
@@ -69,6 +77,8 @@ class Layouts:
             for layout in _layouts(section, context, log, fills=not (is_ours or sheet.path)):
                 self.found.append(Found(sheet, layout, log, context.title or title, name, is_ours))
             _check_edges(section, log)
+        unknown = [line.quote for line in lines if line.leads and not line.said.is_known]
+        self.unclear_bets += [(log, quote) for quote in unknown if _NAMES_THE_BET.search(normal(quote.text))]
         return None
 
     def add_notes(self, sheet: Sheet) -> None:
@@ -116,6 +126,8 @@ def _layouts(section: Section, context: Context, log: Log, *, fills: bool) -> It
     log.notes.skipped += [
         Quote(cell, str(each.heading)) for each, cell, _ in others if view.words.is_skipped(each.heading)
     ]
+    if not fills:  # in a `summary`, the game played follows from the column `game`
+        others = [head for head in others if normal(head.column.heading) != "game played"]
     are_several = len({stated(group[0].facts, Role.PICKS) for group in groups}) > 1
     shared = [said for said in context.statements if said.picks or not (are_several and said.role in FIGURES)]
     for number, group in enumerate(groups):
@@ -177,8 +189,6 @@ def _in_context(column: Column, part: Role | None, words: Vocabulary, fills: boo
     if column.role is Role.PAY and part:
         is_said = words.meaning(column.heading).role is Role.PAY or not column.heading
         return column if is_said and part is not Role.BONUS_PAY else column._replace(role=part)
-    if not fills and normal(column.heading) == "game played":  # in a `summary`, it follows from the column `game`
-        return column._replace(role=Role.SKIP)
     return column._replace(fills=True) if fills and column.role in _FILLING else column
 
 

@@ -59,7 +59,9 @@ class Meaning(NamedTuple):
         if not (self.facts and self.is_known and self.role in (None, Role.PAY)):
             return None
         roles = {fact.role for fact in self.facts}
-        return None if roles - KEYS else Role.CATCHES if Role.CATCHES in roles else Role.PICKS
+        if roles - KEYS or len(roles) < len(self.facts):
+            return None
+        return Role.CATCHES if Role.CATCHES in roles else Role.PICKS
 
     @property
     def heads(self) -> Role:
@@ -145,7 +147,7 @@ def _clause(text: str, cell: str) -> Meaning:
     if said := next(filter(None, _readings(text, facts, cell)), None):
         return said
     is_harmless = is_plain(text) and not stated(facts, Role.CATCHES)
-    if is_harmless and not facts and _role(_words(text)[:1]) is Role.SKIP:
+    if is_harmless and not facts and text[:3].isalpha() and _role(_words(text)[:1]) is Role.SKIP:  # `Page 2`
         return Meaning(Role.SKIP)
     return Meaning(facts=tuple(facts) if is_harmless else (), is_known=False, is_plain=is_harmless)
 
@@ -161,7 +163,7 @@ def _readings(text: str, facts: list[Statement], cell: str) -> Iterator[Meaning 
             yield _heading(_without(text, bet), [*facts, Statement(Role.BET, bet[1].replace("-", " "))], cell)
     if price := re.search(known.MONEY, text):
         yield _heading(_without(text, price), [*facts, Statement(Role.PRICE, price[0])], cell)
-    if catches := re.fullmatch(rf"(.*\b(?:{known.PAY})s?) (\d\d?)", text):
+    if not stated(facts, Role.CATCHES) and (catches := re.fullmatch(rf"(.*\b(?:{known.PAY})s?) (\d\d?)", text)):
         head = _heading(catches[1], [*facts, Statement(Role.CATCHES, catches[2])], cell)
         yield head if head and head.role in PAYS else None
 

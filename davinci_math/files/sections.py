@@ -92,29 +92,42 @@ def _read_lines(header: Header, first: int, start: int, log: Log) -> Section:
     for line in range(start, end):
         if view.sheet.separator in (" ", "\t", "|") and not view.across:
             _restore_blanks(header, line, log)
-        if _is_record(header, line) and (not is_apart or _has_pay(header, line)):
+        is_total = view.text(line, header.span.start).lower() == "total"
+        if _is_record(header, line) and not is_total and (not is_apart or _has_pay(header, line)):
             section.records += [*doubtful, line]
             doubtful, is_apart = [], False
         elif not (filled := _filled(header, line)):
             is_apart = True
         elif _is_labelled(header, line, filled, is_apart):
             section.labelled[line] = filled[0]
-        elif _is_record(header, line) or (
-            _has_pay(header, line) and not is_apart and not _is_statement(view, line, filled)
-        ):
+        elif _is_record(header, line) or _is_spoilt(header, line, is_apart):
             doubtful.append(line)
         elif is_apart or not _refuses_worded_pay(section, line, log):
             break
         if is_apart and view.across:
             break
-    section.records += [line for line in doubtful if view.text(line, header.key.line)[:1].isdigit() and not is_apart]
+    section.records += [line for line in doubtful if _may_be_the_last(section, line)]
     if first < start and (filled := _filled(header, first - 1)) and _is_labelled(header, first - 1, filled, False):
         first -= 1
         section.labelled[first] = filled[0]
     if first == start and section.records:
         _refuses_worded_pay(section, first - 1, log)
+        section.records[:0] = [first - 1] if _is_spoilt(header, first - 1, False) else []
     section.lines = range(first, max([start - 1, *section.records[-1:], *section.labelled]) + 1)
     return section
+
+
+def _may_be_the_last(section: Section, line: int) -> bool:
+    """Whether a line with amounts, right below the records, may be one more. Rising catches show their own end."""
+    view, key = section.header.view, section.header.key
+    amounts = [view.shown(line, index) for index in section.header.values if view.holds_pay(line, index)]
+    is_near = section.records and line <= section.records[-1] + 1
+    if not is_near or not amounts or any(re.search("%|in |:", amount) for amount in amounts):
+        return False
+    ends = section.records[:2] + section.records[-2:]
+    catches = [view.words.counts(view.shown(record, key.line), key.role) for record in ends]
+    are_falling = catches[1] <= catches[0] and catches[-1] > (0,)
+    return key.role is Role.PICKS or view.text(line, key.line)[:1].isdigit() or are_falling
 
 
 def _refuses_worded_pay(section: Section, line: int, log: Log) -> bool:
@@ -122,7 +135,8 @@ def _refuses_worded_pay(section: Section, line: int, log: Log) -> bool:
     view, key = section.header.view, section.header.key
     text = view.text(line, key.line)
     found = _WORDED_ROW.match(text.lower())
-    is_statement = any(fact.role is not Role.CATCHES for fact in view.meaning(line, key.line).facts)
+    said = view.meaning(line, key.line)
+    is_statement = said.facts and not said.stated(Role.CATCHES)
     if not found or key.role is Role.PICKS or is_statement or view.words.is_skipped(text):
         return False
     listed = [
@@ -164,9 +178,14 @@ def _is_record(header: Header, line: int) -> bool:
     return any(view.is_key(line, column.line, Role.PICKS) for column in header.having(Role.PICKS))
 
 
-def _is_statement(view: View, line: int, filled: list[int]) -> bool:
-    label, value = (view.text(line, index) for index in [*filled, -1][:2])
-    return bool(view.words.pair(label, value) or view.words.meaning(label).key)
+def _is_spoilt(header: Header, line: int, is_apart: bool) -> bool:
+    """Whether the line has a pay but no picks or catches. After a gap, it may as well be the top of the next grid."""
+    view = header.view
+    label, value = (view.text(line, index) for index in [*_filled(header, line), -1, -1][:2])
+    if not _has_pay(header, line) or view.words.pair(label, value) or view.words.meaning(label).key:
+        return False
+    key = view.meaning(line, header.key.line)
+    return not is_apart or (header.key.role is Role.PICKS and not key.is_known)
 
 
 def _is_labelled(header: Header, line: int, filled: list[int], is_apart: bool) -> bool:

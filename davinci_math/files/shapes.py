@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from davinci_math.files.cells import column_letters
 from davinci_math.files.headings import LONGEST_CAPTION, OTHER_KEY, Headings, View, headings_at
+from davinci_math.files.log import heading_option
 from davinci_math.files.phrases import stated
 from davinci_math.files.values.numerals import ODDS, is_jackpot, is_list, numeral
 from davinci_math.layout import FIGURES, KEYS, PAYS, Column, Role, Statement
 from exact_odds.errors import InputError
+from exact_odds.inputs import shown
 
 
 class Head(NamedTuple):
@@ -53,7 +55,7 @@ def header_at(view: View, line: int, index: int, *, has_picks: bool) -> Header |
     if min(heads) == 1 and not view.text(headings.lines[-1], 0) and _is_row_index(view, first):
         heads[0] = Head(_column(view, Role.SKIP, 0))
     shaped = _grid(headings, heads, first) or _long(headings, heads, first) or _lists(headings, heads, first)
-    return Header(view, headings.lines, _without_lookalikes(shaped)) if shaped else None
+    return Header(view, headings.lines, _without_lookalikes(_with_names(view, shaped, first)))
 
 
 def _grid(headings: Headings, heads: dict[int, Head], first: int) -> dict[int, Head] | None:
@@ -69,13 +71,20 @@ def _grid(headings: Headings, heads: dict[int, Head], first: int) -> dict[int, H
     for place, number in numbers.items():
         head = _head(headings, place, f"{OTHER_KEY[down]} {number}")
         heads[place] = head._replace(column=head.column._replace(heading=headings.texts[place]))
+    catches = {head.column.catches for head in heads.values()}
+    for place, text in headings.texts.items():  # an unknown heading may be that of the catch which is missing
+        beside = [heads[other].column.catches for other in (place - 1, place + 1) if other in heads]
+        is_unknown = place != key and heads[place].column.role is Role.UNREAD and not view.words.meaning(text).role
+        if is_unknown and any(number and number - 1 not in catches for number in beside):
+            raise InputError(f"is {shown(text)} a number of catches? If not, give {heading_option(text, 'skip')}")
     return _keyed(heads, key, down)
 
 
 def _long(headings: Headings, heads: dict[int, Head], first: int) -> dict[int, Head] | None:
     """A row a pay. Without a column of picks, this is a block under headings."""
     view, key = headings.view, headings.key
-    heads = _keyed(heads, key, headings.corner or view.meaning(first, key).key or Role.UNREAD)
+    says_catches = view.meaning(first, key).key is Role.CATCHES
+    heads = _keyed(heads, key, Role.CATCHES if says_catches else headings.corner or Role.UNREAD)
     roles = {head.column.role for head in heads.values()}
     if Role.CATCHES not in roles:
         return None
@@ -92,9 +101,9 @@ def _lists(headings: Headings, heads: dict[int, Head], first: int) -> dict[int, 
     heads = _keyed(heads, headings.key, Role.PICKS)
     if last.role is not Role.PAY or view.across:
         return heads
-    width = 1
-    for line in takewhile(lambda line: view.text(line, last.line), count(first)):
-        while view.holds_pay(line, last.line + width):
+    width, top = 1, headings.lines[-1]
+    for line in takewhile(lambda line: view.text(line, headings.key), count(first)):
+        while not view.text(top, last.line + width) and view.holds_pay(line, last.line + width):
             width += 1
     return heads | {last.line: heads[last.line]._replace(column=last._replace(width=width))}
 
@@ -184,12 +193,26 @@ def _keyed(heads: dict[int, Head], key: int, role: Role) -> dict[int, Head]:
     return heads | {key: heads[key]._replace(column=heads[key].column._replace(role=role))}
 
 
+def _with_names(view: View, heads: dict[int, Head], first: int) -> dict[int, Head]:
+    """Cells such as `High` name their tables, under `Volatility` or under no heading."""
+    for place in range(max(min(heads) - 1, 0), max(heads) + 1):
+        heading = heads[place].column.heading if place in heads else ""
+        if heading.lower() in ("", "volatility") and view.meaning(first, place).stated(Role.NAME):
+            return heads | {place: Head(_column(view, Role.NAME, place, heading))}
+    return heads
+
+
 def _without_lookalikes(heads: dict[int, Head]) -> dict[int, Head]:
     """The columns, where a word means something else beside its neighbours."""
     columns = [head.column for head in heads.values()]
     pays = [column for column in columns if column.role is Role.PAY]
     numbered = [column for column in pays if re.fullmatch(r"(?i)(pay|prize|win)\w*?[ _]?\d+", column.heading)]
     has_catches = any(column.role is Role.CATCHES for column in columns)
+    if numbered and (has_catches or numbered[0].catches == 1):
+        raise InputError(
+            f"the number in {shown(numbered[0].heading)} may be a catch, a rank or a schedule. "
+            'Head the column "Catch 1" or "Schedule 1".'
+        )
     has_claimed = any("claim" in column.heading.lower() for column in columns)
     for place, (column, cell, facts) in heads.items():
         words, is_one_of_several = column.heading.lower(), column in pays and len(pays) > 1 and not facts
@@ -197,7 +220,6 @@ def _without_lookalikes(heads: dict[int, Head]) -> dict[int, Head]:
             heads[place] = Head(column._replace(role=Role.NAME), cell)
         elif (
             (is_one_of_several and words.startswith("multipl"))  # an add-on
-            or (column in numbered and (has_catches or numbered[0].catches == 1))  # `Prize 1` may be a rank
             or (column.role is Role.RETURN and has_claimed and "claim" not in words)
             or re.fullmatch(r"max(imum)?.?(prize|pay|payout|award)s?", words)  # the top pay, or a cap
         ):

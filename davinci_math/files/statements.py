@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from davinci_math.files.cells import Sheet
+from davinci_math.files.known_words import BET, PAY
 from davinci_math.files.log import Log
 from davinci_math.files.phrases import Meaning, is_plain, normal, stated
 from davinci_math.files.sections import Section
@@ -24,7 +25,7 @@ PARTS = OF_A_PRIZE | {Role.BONUS_PAY}
 _CAPTIONS = frozenset([Role.PICKS, Role.NAME, Role.GAME])
 _HARMLESS = frozenset([None, Role.PAY, *KEYS, Role.SKIP, Role.UNREAD, Role.TOTAL])
 _DATE = re.compile(r"a date|20\d\d-\d\d-\d\d|\d\d?[./]\d\d?[./]20[12]\d")
-_ADD_ON = re.compile(r"(^|[^a-z ] ?)multipliers?\W*$")
+_ADD_ON = re.compile(rf"(?!.*(?:{PAY}|{BET})).*multiplier")
 
 
 @dataclass(eq=False)
@@ -67,7 +68,7 @@ def noted_line(quote: Quote, said: Meaning, log: Log, *, may_be_title: bool) -> 
     elif said.role in PARTS and not said.style:
         facts.append(Statement(Role(said.role), ""))
     elif (
-        said.role not in _HARMLESS or said.style is Style.PERCENT or (said.style and _ADD_ON.search(normal(quote.text)))
+        said.role not in _HARMLESS or said.style is Style.PERCENT or (said.style and _ADD_ON.match(normal(quote.text)))
     ):
         said = Meaning(is_known=False, is_plain=is_plain(normal(quote.text)))  # a label without its value
     elif said.is_known and is_of_pays:
@@ -101,10 +102,11 @@ def loose_lines(free: Sheet, first_table: int, words: Vocabulary, log: Log) -> I
 
 def _first_line(free: Sheet, row: int, columns: list[int], words: Vocabulary) -> tuple[int, Meaning, Quote]:
     """How many of these cells make the first line, and what it says."""
-    label, value = (free.at(row, column) for column in [*columns, -1][:2])
+    label, value, following = (free.at(row, column) for column in [*columns, -1, -1][:3])
     size = next((size for size, column in enumerate(columns) if column > columns[0] + size), len(columns))
     said, is_value = words.meaning(label), words.meaning(value).is_value
-    if value and (size > 1 or is_value) and (pair := words.pair(label, value)):
+    is_one_of_several = is_value and words.meaning(following).is_value and columns[2] <= columns[1] + 2
+    if value and (size > 1 or is_value) and not is_one_of_several and (pair := words.pair(label, value)):
         return 2, pair, Quote(free.address(row, columns[1]), f"{label.rstrip(': ')}: {value}")
     if size == 1 or (said.is_plain and said.facts and not is_value):
         return 1, said, Quote(free.address(row, columns[0]), str(label))
@@ -123,7 +125,7 @@ def contexts_of(sections: list[Section], lines: list[Line], log: Log) -> dict[Se
     _give_captions(contexts, leading, log)
     by_kind: dict[tuple[Role, str], list[tuple[Line, Statement]]] = defaultdict(list)
     for line in lines:
-        if line.below and line.said.is_plain and not line.said.is_known and not line.facts:
+        if line.below and line.said.is_plain and not line.said.is_known and not stated(line.facts, Role.PICKS):
             contexts[line.below].title = line.quote
         for fact in (fact for fact in line.facts if fact.text):
             by_kind[fact.role, fact.heading.lower() * (fact.role is Role.GAME_FIELD)].append((line, fact))
@@ -235,7 +237,7 @@ def _give_terms(
     footnotes = []
     for line, fact in kind:
         owner = _owner(line, kind)
-        if role in _CAPTIONS and not line.leads and not fact.heading:
+        if role in _CAPTIONS and not fact.heading and not _is_caption(line, kind):
             log.notes.unread.append(line.quote)
         elif owner and owner is line.below and (not line.is_in_block or role is Role.NAME):
             onward[owner].append((line, fact))
@@ -257,6 +259,14 @@ def _give_terms(
         elif names and is_under_a_name:
             carried = []
         context.statements += own[section] or [*carried, *footnotes]
+
+
+def _is_caption(line: Line, kind: list[tuple[Line, Statement]]) -> bool:
+    """Whether a word such as `High` stands alone above a table, and not beside its rows or over one column."""
+    if not (line.leads and line.below and line.row < line.below.rows.start):
+        return False
+    place = bisect_left(kind, line.row, key=lambda entry: entry[0].row)
+    return sum(other.row == line.row and other.below is line.below for other, _ in kind[place : place + 100]) == 1
 
 
 def _is_footnote(line: Line, kind: list[tuple[Line, Statement]]) -> bool:

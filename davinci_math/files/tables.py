@@ -52,6 +52,11 @@ def make_tables(
         add_statements(record, layouts.defaults, found.log, with_claims=False)
     _check_whole(entries)
     _check_alike(entries, has_bet="bet" in given)
+    if "bet" not in given and not any(Role.BET in record.terms for _, record in entries):
+        for place, quote in layouts.unclear_bets[:1]:
+            place.fault(
+                quote.cell, f'{shown(quote.text)} may state the bet. Write it as "Bet: 5", or give bet= (--bet).'
+            )
     records = [record for _, record in entries]
     listed = [without_remark(cells[None].text)[0] for each in records for cells in each.pays.values() if None in cells]
     is_ours = all(found.is_ours for found in layouts.found)
@@ -114,7 +119,8 @@ def _joined(entries: list[Entry]) -> list[Entry]:
         if (pays := record.pays.get(Role.PAY)) is None:
             continue
         first, start = last.setdefault(key := (id(found.sheet), found.title, record.identity), entry)
-        if first.layout is not found.layout and not found.sheet.path and pays.keys().isdisjoint(start.pays[Role.PAY]):
+        is_apart = first.layout is not found.layout and not found.sheet.path
+        if is_apart and pays.keys().isdisjoint([None, *start.pays[Role.PAY]]) and None not in start.pays[Role.PAY]:
             _join((first, start), entry)
         else:
             last[key] = entry
@@ -129,7 +135,8 @@ def _joined(entries: list[Entry]) -> list[Entry]:
         elif extra.pays:
             found.log.fault(extra.cells, "nothing says which table these bonus pays are of. Put them beside its pays.")
         else:
-            found.log.notes.unread.append(Quote(extra.cells, f"figures for pick {extra.picks}, which fit no one table"))
+            stray = Quote(extra.cells, f"figures for pick {extra.picks}, which fit no one table")
+            found.log.notes.unread += [stray, *extra.unread]
     return tables
 
 
@@ -165,20 +172,23 @@ def _check_whole(entries: list[Entry]) -> None:
             lists[id(found.layout)] += [] if found.sheet.path else [(found, record)]
         elif all(is_missing(cell.text) for cell in cells.values()):
             found.log.fault(record.cells, f"pick {picks} has no pays at all. Write them, or a 0.")
-        elif picks not in cells and any(re.search(r"\d", each.text) for each in found.log.notes.unread[:_MOST_QUOTED]):
+        elif picks not in cells and _has_numbers([*record.unread, *found.log.notes.unread[:_MOST_QUOTED]]):
             cause = f"pick {picks} has no row for {picks} catches, and other numbers were not understood"
             found.log.fault(record.cells, f"{cause}. Add the row, or give their words roles: --heading WORD=ROLE.")
     for rows in filter(None, lists.values()):
-        records = [record for _, record in rows]
-        if all(is_lone_pay(record.pays[Role.PAY][None].text) for record in records):
-            are_distinct = len({record.identity for record in records}) == len(records)
-            if not are_distinct or any((record.picks or 0) > 2 for record in records):
-                text, address, _ = records[-1].pays[Role.PAY][None]
-                rows[0][0].log.fault(
-                    address,
-                    f"no column gives the catches, and {shown(text)} is no pay list. If a column has them, give "
-                    f"headings= (--heading WORD=catches). If only all picks caught pay, write 0-{text}.",
-                )
+        lone = [record for _, record in rows if is_lone_pay(record.pays[Role.PAY][None].text)]
+        are_repeated = len({record.identity for record in lone}) < len(lone)
+        if are_repeated or (len(lone) == len(rows) and any((record.picks or 0) > 2 for record in lone)):
+            text, address, _ = lone[-1].pays[Role.PAY][None]
+            rows[0][0].log.fault(
+                address,
+                f"no column gives the catches, and {shown(text)} is no pay list. If a column has them, give "
+                f"headings= (--heading WORD=catches). If only all picks caught pay, write 0-{text}.",
+            )
+
+
+def _has_numbers(quotes: list[Quote]) -> bool:
+    return any(re.search(r"\d", quote.text) for quote in quotes)
 
 
 def _check_alike(entries: list[Entry], *, has_bet: bool) -> None:
@@ -275,5 +285,5 @@ def _warn(readers: list[TableReader], log: Log) -> None:
 
 
 def _may_matter(text: str) -> bool:
-    has_number = re.search(r"(?:^|\| |mark in )\W?\d", text)
+    has_number = re.search(r"(?:^|[|:] |mark in )\W?\d", text)
     return bool(has_number or game_in(text)) or not is_plain(normal(text[:1000]))

@@ -58,6 +58,8 @@ class Vocabulary:
         role, said = head.role, self.meaning(value)
         if role is None and said.is_value and game_field(label):
             return Meaning(facts=(Statement(Role.GAME_FIELD, value, heading=label),))
+        if is_field and re.fullmatch("pay.?table", normal(label)) and (said.stated(Role.NAME) or not said.is_known):
+            role = Role.NAME
         if role in (Role.GAME, Role.PICKS) and said.key is Role.PICKS:
             return said
         if role in _LABELS_OF_TEXT:
@@ -125,7 +127,8 @@ class Vocabulary:
     def _is_pay(self, cell: str) -> bool:
         """Whether a cell has something that stands for a pay: a value, a dash, or `Jackpot`."""
         text = without_remark(cell)[0]
-        return bool(text) and (text.isdecimal() or self.meaning(text).is_value or is_nothing(text) or is_jackpot(text))
+        is_amount = text.isdecimal() or is_list(text) or self.meaning(text).is_value
+        return bool(text) and (is_amount or is_nothing(text) or is_jackpot(text))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -141,7 +144,7 @@ def _text_pair(role: Role, label: str, value: str, said: Meaning) -> Meaning | N
         is_said = said.is_known and (said.unit or said.style)
         return Meaning(Role.PAY, unit=said.unit, style=said.style) if is_said else None
     if role is Role.UNREAD:
-        return None if said.is_value else said
+        return None if said.is_value or said.stated(Role.PICKS) else said
     return Meaning(facts=(Statement(role, value, heading=label),))
 
 

@@ -173,10 +173,14 @@ class Author:
                 row += cells + [""] * (width - len(cells))
         return rows
 
-    def file(self, layout):
-        """The content of a file in that layout, among titles and notes."""
+    def file(self, layout, damage=None):
+        """The content of a file in that layout, among titles and notes. `damage` replaces one of its cells."""
         rng = self.rng
-        rows = getattr(self, layout)()
+        rows = [list(row) for row in getattr(self, layout)()]
+        if damage:
+            kept = ["", *self.names]  # any word is a sound name
+            row, column = rng.choice([(row, at) for row in rows for at, cell in enumerate(row) if cell not in kept])
+            row[column] = damage
         if layout in ("lists", "long") and rng.random() < 0.3:
             rows.insert(rng.randint(1, len(rows)), [])
         titles = [[title] for title in rng.sample(TITLES, rng.randint(0, 2))]

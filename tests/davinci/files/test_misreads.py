@@ -18,6 +18,14 @@ from tests.davinci.files.helpers import (
 DOUBLE = at_bet(2, THREE)
 
 REFUSED = [
+    ("Picks,Pays,,Lucky / 3,2,25,7", "more cells than there are headings"),
+    ("Pick 3 / Match,Prize / ,$25 / 2,$2", "the catches are missing"),
+    ("Pick 3 / Match,$1 bet,$2 bet / #DIV/0!,25,50 / 2,2,4", "'#DIV/0!' is not a number of catches"),
+    (f"Bet,TBD / {GRID}", "may state the bet.*--bet"),
+    (f"Max win,Bet / 20,2 / {PICK_3}", "may state the bet"),
+    ("Pick 3: 2 hits pay 2, 3 hits pay 25", "no pay table"),
+    ("Picks,Pays / 3,2-25,7", "more cells than there are headings"),
+    ("Picks;Pay 1;Pay 2;Pay 3 / 4;1;5;55", "a catch, a rank or a schedule"),
     (",2,3 / 2,15, / 3,,45", "either across or down"),
     (",3,4 / 2,2,1 / 3,25,5 / 4,9,55 / 1,0,0", "B4.*pick 3 cannot catch 4"),
     ("Hits,Pay / 2,2 / 3,25", "nothing says how many numbers are picked"),
@@ -88,7 +96,10 @@ UNREAD = [
     ("The jackpot requires a $5 bet / Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55", BOTH),
     ("Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55 / Total,0.9559,0.9485", BOTH),
     ("Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55 / Min RTP,90%,90% / RTP,95.59%,94.85%", CLAIMED),
-    ("Bet,TBD / Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55", BOTH),
+    ("Schedule,Spots,Hits,Pay / ,3,2,2 / ,3,3,25 / Total,36,25,27", [THREE]),
+    ('{"3": [2, 25], "lucky odds": {"3": [7, 72]}}', [THREE]),
+    ('{"picks": 3, "pays": [2, 25], "multipliers": [1, 2, 5]}', [THREE]),
+    ('{"description": "Pick 10 numbers", "payouts": {"3": [0, 0, 2, 25]}}', [THREE]),
     ("Pick 4 / 4,55 / 3,5 / 2,1 /  / Next / 1,3", [FOUR]),
     ("Min bet 2 / Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55", BOTH),
     ("Pick 3 / Hits,Prize,Prize with bonus / 2,2,4 / 3,25,50", [THREE]),
@@ -114,7 +125,7 @@ UNREAD = [
     ("Pays in cents / Picks,Bet (cents),Pays ($) / 3,100,2-25", [THREE]),
     ("Prizes times bet / Pick 3 / Hits,Pays to 1 / 2,1 / 3,24", [THREE]),
     (f"Status,Pays doubled / {PICK_3}", [THREE]),
-    ("Pick 3 / Hits,Pay,Odds / 2,2,7.2 / 3,25,72 / RTP,95.59%,6.55", CLAIMED[:1]),
+    ("Pick 3 / Hits,Pay,Odds / 2,2,7.2 / 3,25,72 / RTP,95.59%,6.55", [THREE]),
     ("Picks,Pays / 3,2-25 / Pick 4 RTP,94.85%", [THREE]),
 ]
 

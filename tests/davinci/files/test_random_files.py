@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 from davinci_math import InputError, PayTable
-from tests.davinci.files.generator import LAYOUTS, random_file
+from tests.davinci.files.generator import LAYOUTS, Author, random_file
 from tests.davinci.files.helpers import read_with_notices, without_game, workbook
 from tests.davinci.files.test_formats import BOOKS
 from tests.davinci.files.test_samples import SAMPLES
@@ -42,9 +42,7 @@ TOKENS = [
     *["Hits/Picks", "Bet 5", "$5", "5×", "5 to 1", "95%", "n/a", "-", "High", "Schedule: A", "²", "٣", "①", "Pay 2"],
     *['"', ",", ";", "\t", "|", "\n", " ", "  ", "{", "]", "sep=", "Denomination", "Probabilities", "9" * 200],
 ]
-AMBIGUOUS = "nothing says whether the point"
-"""The one kind of sound file that is refused: it groups thousands with points, and has no decimals to show it."""
-RUNS = [pytest.param(range(30), id="quick"), pytest.param(range(30, 500), id="long", marks=pytest.mark.slow)]
+RUNS = [pytest.param(range(15), id="quick"), pytest.param(range(15, 500), id="long", marks=pytest.mark.slow)]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -52,14 +50,21 @@ RUNS = [pytest.param(range(30), id="quick"), pytest.param(range(30, 500), id="lo
 def test_sound_files_give_their_tables(layout, seeds):
     for seed in seeds:
         content, tables = random_file(random.Random(seed), layout)
-        try:
-            read, notices = read_with_notices(io.BytesIO(content))
-        except InputError as refusal:
-            faults = str(refusal).split("\n  ")
-            if not all(re.search(AMBIGUOUS, fault) for fault in faults[len(faults) > 1 :]):
-                raise
-            read, notices = read_with_notices(io.BytesIO(content), decimal=",")
+        read, notices = read_with_notices(io.BytesIO(content))
         assert (Counter(without_game(read)), notices) == (Counter(tables), []), f"seed {seed}"
+
+
+@pytest.mark.parametrize("layout", [layout for layout in LAYOUTS if layout != "document"])
+@pytest.mark.parametrize("seeds", RUNS)
+def test_a_spoilt_cell_is_refused_or_told_of_and_never_changes_a_pay(layout, seeds):
+    for seed in seeds:
+        rng = random.Random(seed)
+        author, damage = Author(rng), rng.choice(["oops", "#REF!", "see note", "12q"])
+        with contextlib.suppress(InputError):
+            tables, _ = read_with_notices(io.BytesIO(author.file(layout, damage)))
+            pays = Counter((table.picks, table.pays) for table in tables)
+            assert pays <= Counter((table.picks, table.pays) for table in author.tables), f"seed {seed}"
+            assert len(tables) == len(author.tables) or any(table.source.unread for table in tables), f"seed {seed}"
 
 
 def soup(rng):

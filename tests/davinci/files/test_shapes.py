@@ -220,6 +220,14 @@ DOCUMENTS = [
     ('{"picks": 3, "bet 5 pays": [10, 125]}', at_bet(5, THREE)),
 ]
 WORDING = [
+    (",Low,High / Picks,3,3 / Pays,2-22,2-25", LOW_AND_HIGH),
+    ("Volatility,Picks,Pays / Low,3,2-22 / High,3,2-25", LOW_AND_HIGH),
+    (",Picks,Pays / Low,3,2-22 / High,3,2-25", LOW_AND_HIGH),
+    ("Pay table: High / Picks,Pays / 3,2-25", named("High", THREE)),
+    ("Prizes are paid to 1 / Picks,Pays / 3,1-24", [THREE]),
+    ("Spots/Hits,Prize / 2 of 3,2 / 3 of 3,25", [THREE]),
+    ('{"bet": 2, "payoutType": "multiplier", "pays": {"3": [2, 25]}}', DOUBLE),
+    ('{"headers": ["picks", "pays"], "rows": [[3, "2-25"]]}', [THREE]),
     ("Catches,,2,3,4 / Picks,3,2,25 / ,4,1,5,55", BOTH),
     ("Picks,,3,4 / Catches,2,2,1 / ,3,25,5 / ,4,,55", BOTH),
     (",,Catches / ,,2,3,4 / Picks,3,2,25 / ,4,1,5,55", BOTH),
