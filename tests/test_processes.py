@@ -1,4 +1,4 @@
-"""Real processes: Ctrl-C at awkward moments, forks, broken streams and full disks."""
+"""Real processes: Ctrl-C and forks at awkward moments, broken streams and full disks."""
 
 import errno
 import json
@@ -54,7 +54,7 @@ def test_messages_for_a_closed_stderr_stay_out_of_the_result():
 @pytest.mark.parametrize("command", ["validate --report", "design --target-return 60% --tolerance 1% --output"])
 def test_a_workbook_on_a_full_disk(command, tmp_path):
     (tmp_path / "old.xlsx").write_bytes(b"old")
-    assert "file too large" in shell(f"ulimit -f 2; davinci {command} old.xlsx {TABLE}", 2, cwd=tmp_path)[1]
+    assert "file too large" in shell(f"ulimit -f 2; davinci {command} old.xlsx --overwrite {TABLE}", 2, cwd=tmp_path)[1]
     assert [(file.name, file.read_bytes()) for file in tmp_path.iterdir()] == [("old.xlsx", b"old")]
 
 
@@ -113,6 +113,58 @@ def test_ctrl_c_ends_a_command_with_130_wherever_it_lands(place, tmp_path):
     """
     (tmp_path / "app.py").write_text(textwrap.dedent(program), encoding="utf-8")
     assert run_python("-m", "app", cwd=tmp_path, status=130).stderr == "\nInterrupted.\n"
+
+
+@posix
+def test_ctrl_c_while_compiling_is_raised_and_harms_no_later_work():
+    program = """
+        import os, signal, time
+        from concurrent.futures import ThreadPoolExecutor
+        from llvmlite.binding import ExecutionEngine
+        from exact_odds.compiling import compiled
+
+        finalize, double = ExecutionEngine.finalize_object, compiled(lambda number: 2 * number)
+
+        def pressed_meanwhile(engine):
+            os.kill(os.getpid(), signal.SIGINT)
+            time.sleep(0.05)
+            finalize(engine)
+            print("LLVM finished")
+
+        ExecutionEngine.finalize_object = pressed_meanwhile
+        try:
+            double(1)
+        except KeyboardInterrupt:
+            ExecutionEngine.finalize_object = finalize
+            print("interrupted", ThreadPoolExecutor().submit(double, 2).result(60))
+    """
+    result = run_python("-c", textwrap.dedent(program))
+    assert (sorted(result.stdout.splitlines()), result.stderr) == (["LLVM finished", "interrupted 4"], "")
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_child_that_is_forked_while_another_thread_compiles_can_compile():
+    program = """
+        import os, signal, threading, time
+        from concurrent.futures import ThreadPoolExecutor
+        from exact_odds.compiling import compiled
+
+        begun = threading.Event()
+
+        @compiled
+        def double(number):
+            begun.set()
+            time.sleep(0.3)
+            return 2 * number
+
+        threading.Thread(target=double, args=[1]).start()
+        begun.wait()
+        if os.fork() == 0:
+            signal.alarm(30)
+            os._exit(double(2) + ThreadPoolExecutor().submit(compiled(lambda number: number + 1), 2).result())
+        print(os.waitstatus_to_exitcode(os.wait()[1]))
+    """
+    assert run_python("-c", textwrap.dedent(program)).stdout == "7\n"
 
 
 def test_working_out_a_figure_holds_no_lock_that_a_fork_could_inherit():

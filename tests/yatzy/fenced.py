@@ -1,4 +1,4 @@
-"""Run `all` kernels, or the `means`, with each array ending at an unreadable page, so that a step past it crashes."""
+"""Run `all` kernels, or the `means`, with each array touching an unreadable page, so that a step outside it crashes."""
 
 import ctypes
 import mmap
@@ -26,20 +26,23 @@ KERNELS = {
     "list_rolls",
 }
 LATTICES = [(1, 2, 1), (3, 8, 2), (6, 3, 4), (6, 8, 2)]
+LEFT_OUT = ["ones", "twos", "threes", "small_straight", "large_straight"]  # which leaves a card with long rows
+PAGE = mmap.PAGESIZE
 mprotect = ctypes.CDLL(None).mprotect
 called = set()
 
 
-def fenced(value, copies):
+def fenced(value, copies, at_start):
     if isinstance(value, tuple):
-        parts = [fenced(part, copies) for part in value]
+        parts = [fenced(part, copies, at_start) for part in value]
         return value._make(parts) if hasattr(value, "_make") else tuple(parts)
     if not isinstance(value, np.ndarray) or not value.size:
         return value
-    end = -(-value.nbytes // mmap.PAGESIZE) * mmap.PAGESIZE
-    block = np.frombuffer(mmap.mmap(-1, end + mmap.PAGESIZE), np.uint8)
-    assert mprotect(ctypes.c_void_p(block.ctypes.data + end), ctypes.c_size_t(mmap.PAGESIZE), 0) == 0
-    copy = block[end - value.nbytes : end].view(value.dtype).reshape(value.shape)
+    end = (value.nbytes // PAGE + 2) * PAGE
+    block = np.frombuffer(mmap.mmap(-1, end + PAGE), np.uint8)
+    for page in (0, end):
+        assert mprotect(ctypes.c_void_p(block.ctypes.data + page), ctypes.c_size_t(PAGE), 0) == 0
+    copy = block[PAGE if at_start else end - value.nbytes :][: value.nbytes].view(value.dtype).reshape(value.shape)
     copy[...] = value
     copy.flags.writeable = value.flags.writeable
     copies.append((value, copy))
@@ -52,7 +55,8 @@ def fence(module, name):
     def on_copies(*arguments):
         called.add(name)
         copies = []
-        result = kernel(*fenced(arguments, copies))
+        kernel(*fenced(arguments, [], at_start=True))
+        result = kernel(*fenced(arguments, copies, at_start=False))
         changed = [(array, copy) for array, copy in copies if array.tobytes() != copy.tobytes()]
         for array, copy in changed:
             array[...] = copy
@@ -67,10 +71,13 @@ def figures(rules):
     def roll_then_score(positions):
         return np.where(positions.rolls_left, 0, 2**rules.dice + positions.points.argmax(axis=1))
 
+    def at_random(positions):
+        return positions.legal / positions.legal.sum(axis=1, keepdims=True)
+
     solution = ym.solve(rules, cache=False, threads=1)
     roll = [rules.faces] * rules.dice
     return [
-        solution.expected_score,
+        mean(rules),
         ym.exact_expected_score(rules, threads=1),
         solution.distribution().std(),
         solution.box_statistics()["mean"].sum(),
@@ -80,23 +87,23 @@ def figures(rules):
         solution.best_moves(0, 0, roll, rules.rolls - 1),
         ym.simulate(rules, games=9, seed=1, threads=1).scores.sum(),
         ym.simulate(rules.replace(save_rolls=True), games=9, seed=1, threads=1).scores.sum(),
-        mean(rules.replace(save_rolls=True)),
         ym.simulate(rules, games=9, seed=1, policy=roll_then_score, threads=1).scores.sum(),
+        ym.simulate(rules.replace(save_rolls=True), games=9, seed=1, policy=at_random, threads=1).scores.sum(),
         ym.evaluate(roll_then_score, rules, threads=1).expected_score,
     ]
 
 
 def mean(rules):
-    return ym.solve(rules, cache=False, threads=1).expected_score
+    return [ym.solve(each, cache=False, threads=1).expected_score for each in (rules, rules.replace(save_rolls=True))]
 
 
 if __name__ == "__main__":
     solved, kernels = (figures, KERNELS) if sys.argv[1] == "all" else (mean, {"solve_means"})
     short = [random_rules(seed, *lattice)[0] for seed in range(3) for lattice in LATTICES]
-    expected = [ym.solve("yacht").expected_score, *map(solved, short)]
+    expected = [mean(ym.RULES["yahtzee"].replace(remove=LEFT_OUT)), *map(solved, short)]
     for module in [module for name, module in sys.modules.items() if name.startswith("yatzy_math.")]:
         for name in kernels & vars(module).keys():
             fence(module, name)
-    assert [mean("yacht"), *map(solved, short)] == expected
+    assert [mean(ym.RULES["yahtzee"].replace(remove=LEFT_OUT)), *map(solved, short)] == expected
     assert called == kernels
     print("within bounds")

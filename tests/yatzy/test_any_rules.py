@@ -11,6 +11,7 @@ from yatzy_math.rules import Box
 
 PATTERNS = [
     {"alike": (2,)},
+    {"alike": (4,)},
     {"alike": (3, 2), "allow_same_face": True},
     {"run": 4},
     {"dice": (6, 6)},

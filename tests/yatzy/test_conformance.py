@@ -101,7 +101,7 @@ CASES = {
         ),
         {},
     ),
-    "ties that change the law": Case(
+    "ties that change the distribution": Case(
         'boxes.four_faces = { alike = [1, 1, 1, 1], points = "all" }',
         PlainRules({"four_faces": lambda dice: sum(dice) * (len(set(dice)) >= 4)}),
         {},
@@ -119,11 +119,12 @@ CASES = {
         {},
     ),
 }
+SLOW_CASES = {"maxi", "yacht", "yahtzee-no-joker", "no upper boxes"}
 EXTREME_LATTICES = [(1, 1, 2, 1, 3), (2, 1, 8, 6, 4), (3, 6, 2, 6, 3), (4, 2, 8, 1, 4)]
-QUICK_LATTICES = [*EXTREME_LATTICES, *random_lattices(5, seed=1)]
-SLOW_LATTICES = [(5, 6, 8, 2, 2), *random_lattices(12, seed=2)]
+QUICK_LATTICES = [*EXTREME_LATTICES, *random_lattices(3, seed=1)]
+SLOW_LATTICES = [(5, 6, 8, 2, 2), *random_lattices(14, seed=2)]
 ALL_CASES = [
-    *(pytest.param(case, id=name, marks=[pytest.mark.slow] * (name == "maxi")) for name, case in CASES.items()),
+    *(pytest.param(case, id=name, marks=[pytest.mark.slow] * (name in SLOW_CASES)) for name, case in CASES.items()),
     *(
         pytest.param(on_a_lattice(*lattice), id="{1}d{2}x{3}-{0}".format(*lattice), marks=marks)
         for lattices, marks in ((QUICK_LATTICES, ()), (SLOW_LATTICES, pytest.mark.slow))
@@ -192,7 +193,7 @@ def test_value_is_the_mean_of_the_best_advice(case):
         assert case.solution.value(card) == pytest.approx(total / throws.total(), rel=1e-13)
 
 
-def test_law(case):
+def test_distribution(case):
     law = case.solution.distribution(case.card)
     assert dict(law.items()) == pytest.approx({total: float(p) for total, p in case.law.items()}, rel=1e-12, abs=0)
     assert sum(abs(p - case.law[total]) for total, p in law.items()) <= law.error_bound
@@ -220,7 +221,17 @@ def test_target(case):
     assert_same_moves(lambda *position, **left: targets.advise(target, *position, **left), solver, case)
 
 
-def test_playing_to_win(case):
+@pytest.mark.parametrize("name", ["yahtzee", "in order, upper box last", "ties that change the distribution"])
+def test_playing_to_win(name):
+    assert_best_chance_to_win(CASES[name])
+
+
+@pytest.mark.slow
+def test_playing_to_win_by_any_rules(case):
+    assert_best_chance_to_win(case)
+
+
+def assert_best_chance_to_win(case):
     @cache
     def beats_both(total):
         return sum(chance for score, chance in case.law.items() if score < total) ** 2

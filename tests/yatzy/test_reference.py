@@ -83,11 +83,12 @@ def test_short_cards_of_other_lattices(case, tmp_path):
     assert float(ym.exact_expected_score(rules)) == score
 
 
+@pytest.mark.slow
 def test_exact_expected_score():
     assert ym.exact_expected_score("yatzy13") == Fraction(YATZY13["exact_expected_score"])
 
 
-def test_law_of_yatzy13():
+def test_distribution_of_yatzy13():
     law = solved("yatzy13").distribution()
     assert law.std() == to_its_digits(YATZY13["std"])
     assert (law.median(), law.mode(), law.support()[1]) == tuple(map(YATZY13.get, ["median", "mode", "highest_score"]))
@@ -102,7 +103,7 @@ def test_two_players():
 
 
 @pytest.mark.slow
-def test_law_of_yahtzee():
+def test_distribution_of_yahtzee():
     law = solved("yahtzee-free-joker").distribution()
     assert law.std() == pytest.approx(FREE_JOKER["std"], abs=0.002)
     assert law.median() == FREE_JOKER["median"]
@@ -114,6 +115,7 @@ def test_box_means_of_yahtzee():
     assert list(means.index) == list(FREE_JOKER["box_means"])
 
 
+@pytest.mark.slow
 def test_one_target_of_yatzy13():
     (chance,) = best_chances(ym.Card(), [300], threads=None)
     assert chance == to_its_digits(YATZY13["best_chance_of_at_least"]["300"])

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import re
 import signal
+import textwrap
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from contextlib import contextmanager
 import pytest
 
 import yatzy_math as ym
+from exact_odds.compiling import machine_code
 from exact_odds.progress import watched_by
 from tests.support import run_python
 from tests.yatzy.positions import house_rules, late_card, solved
@@ -129,6 +131,20 @@ def test_a_damaged_cache_is_mended(damage, cache_folder, solves):
     assert len(solves) == 2
 
 
+@pytest.mark.parametrize("writer", ["another release", "other rules"])
+def test_a_foreign_cache_is_not_believed(writer, cache_folder, monkeypatch, solves):
+    expected = ym.solve("yacht").expected_score
+    (entry,) = cache_folder.iterdir()
+    entry.unlink()
+    with monkeypatch.context() as patch:
+        if writer == "another release":
+            patch.setattr(means, "__version__", "0.1")
+        ym.solve(ym.RULES["yacht"].replace(upper_bonus=35 if writer == "another release" else 36))
+    next(cache_folder.iterdir()).rename(entry)
+    assert ym.solve("yacht").expected_score == expected
+    assert len(solves) == 3
+
+
 def test_a_home_that_cannot_be_written(tmp_path):
     home = tmp_path / "home"
     home.write_bytes(b"")  # nothing can be made inside a file, even by an administrator
@@ -145,19 +161,43 @@ def test_warm_advice_loads_no_heavy_library():
     assert re.search(r"\| +numpy$", result.stderr, re.MULTILINE)
 
 
-@pytest.mark.parametrize(
-    "expression",
-    [
-        "ym.solve('yahtzee', cache=False).expected_score",
-        pytest.param(f"ym.solve().distribution({MIDGAME}).items()", marks=pytest.mark.slow, id="distribution"),
-        pytest.param(f"ym.solve_targets(card={MIDGAME}).chance(200)", marks=pytest.mark.slow, id="target"),
-        pytest.param(f"ym.exact_expected_score(card={MIDGAME}).as_ratio()", marks=pytest.mark.slow, id="exact"),
-    ],
-)
-def test_a_generic_processor_gives_the_same_bits(expression):
-    generic = "from exact_odds.compiling import machine_code; machine_code.processor = lambda: ('generic', '')"
-    program = f"{generic}; import yatzy_math as ym; print({expression})"
-    assert run_python("-c", program).stdout.strip() == str(eval(expression))
+FIGURES = """[
+    ym.solve("yacht", cache=False).expected_score,
+    ym.solve().distribution(card).items(),
+    ym.solve_targets(card=card).chance(200),
+    ym.exact_expected_score(card=card).as_ratio(),
+    ym.simulate(games=99, seed=1, card=card).scores.tolist(),
+]"""
+
+
+@pytest.mark.parametrize("processor", ["generic", pytest.param("haswell", marks=pytest.mark.slow)])
+def test_another_processor_gives_the_same_bits(processor):
+    if processor == "haswell" and "+avx2" not in machine_code.processor()[1]:
+        pytest.skip("needs AVX2")
+    card = late_card("yatzy13", "fours", "sixes", "full_house", "chance")
+    other = f"from exact_odds.compiling import machine_code; machine_code.processor = lambda: ({processor!r}, '')"
+    program = f"{other}; import yatzy_math as ym; card = {card}; print({FIGURES})"
+    assert run_python("-c", program).stdout.strip() == str(eval(FIGURES))
+
+
+@pytest.mark.slow
+def test_every_kernel_compiles_for_arm_and_calls_no_library():
+    program = """
+        import re
+        from llvmlite import binding
+        import davinci_math as dv, yatzy_math as ym
+        from exact_odds.compiling import machine_code
+        from tests.yatzy.fenced import LEFT_OUT, figures
+
+        listings, compile_here = [], machine_code._compile
+        machine_code._compile = lambda text: listings.append(text) or compile_here(text)
+        figures(ym.RULES["yahtzee"].replace(remove=LEFT_OUT)), dv.simulate(dv.PayTable(4, [1, 5, 55]), 9)
+        binding.initialize_all_targets(), binding.initialize_all_asmprinters()
+        arm = binding.Target.from_triple("aarch64-unknown-linux-gnu").create_target_machine(jit=True)
+        code = "".join(arm.emit_assembly(binding.parse_assembly(text)) for text in listings)
+        print(len(listings) > 20, "fmaxnm" in code, re.findall(r"\\bbl\\s+(\\w+)", code))
+    """
+    assert run_python("-c", textwrap.dedent(program)).stdout == "True True []\n"
 
 
 LONG_SOLVES = {

@@ -13,7 +13,6 @@ VARIANTS = {variant: f'extends = "{name}"' for name, variant in reference("yatzy
         boxes.full_house.allow_same_face = true
         boxes.two_pairs.allow_same_face = true""",
 }
-QUICK = "american+forced-joker"
 
 
 def their_values(peer, card, dice, rolls_left):
@@ -34,9 +33,8 @@ def their_values(peer, card, dice, rolls_left):
     }
 
 
-@pytest.mark.parametrize(
-    "variant", [pytest.param(variant, marks=() if variant == QUICK else pytest.mark.slow) for variant in VARIANTS]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", VARIANTS)
 def test_sampled_positions(variant, tmp_path):
     solution = ym.solve(house_rules(tmp_path, VARIANTS[variant]))
     peer = yatzy_solver.Solver.build(yatzy_solver.Variant(variant))
