@@ -1,12 +1,12 @@
-"""Duels: level endings of more and more turns, as multiples of the release's fresh solve, and a refusal."""
+"""Duels: level endings of more and more turns, as multiples of a solve of yatzy13, and a refusal."""
 
 import yatzy_math as ym
-from benchmarks.measure import command_time, duration, in_fresh_process, report
+from benchmarks.measure import best_time, command_time, duration, in_fresh_process, report
 
 MIXED = ["sixes", "large_straight", "fours", "five_of_a_kind", "twos", "chance", "full_house"]
 UPPER = ["sixes", "fives", "fours", "threes", "twos"]  # the hardest boxes, since each subtotal is a state
 
-# Loads the compiled code for the rules' dice.
+# Compiles the code for the rules' dice.
 WARM = """
 import contextlib
 import yatzy_math as ym
@@ -27,9 +27,7 @@ def fresh(work, rules):
 
 
 def run():
-    solve = in_fresh_process(
-        "ym.solve(cache=False)", setup="import yatzy_math as ym; ym.solve('yacht', cache=False)", release=True
-    )
+    solve = best_time(lambda: ym.solve("yatzy13", cache=False))
     for rules, boxes, kind, bar in [
         ("yatzy13", MIXED[:3], "mixed", "under 1 s"),
         ("yatzy13", UPPER[:3], "upper", "under 1 s"),
@@ -41,7 +39,7 @@ def run():
     ]:
         card = level_card(rules, boxes)
         cost = fresh(f"ym.solve_duel({card}, {card}, rules={rules!r})", rules)
-        ratio = f"{cost.seconds / solve.seconds:.2g} times the release's fresh solve"
+        ratio = f"{cost.seconds / solve:,.1f} solves of yatzy13"
         report(f"Duel of {rules}, {len(boxes)} {kind} boxes each", f"{cost}: {ratio}", bar)
     for rules in ("yatzy13", "maxi"):
         work = f"with contextlib.suppress(ym.InputError): ym.solve_duel({{}}, {{}}, rules={rules!r})"

@@ -1,4 +1,4 @@
-"""Yatzy for scripts: arrays of positions and simulated games beside yatzy-solver, a policy, and a target's law."""
+"""Yatzy for scripts: arrays of positions and simulated games beside yatzy-solver, a policy, and play for a target."""
 
 import numpy as np
 import yatzy_solver
@@ -64,4 +64,4 @@ def run():
     report("evaluate of a simple numpy policy, yatzy13", cost, "under a minute and 2 GB")
     report("A million games of that policy", in_fresh_process("ym.simulate(seed=1, policy=policy)", setup=POLICY))
     cost = in_fresh_process("targets.distribution(250)", setup=f"{POLICY}targets = ym.solve_targets(up_to=250)")
-    report("The law of playing for 250, yatzy13, once solved", cost)
+    report("Distribution when playing for 250, yatzy13, once solved", cost)
