@@ -19,7 +19,7 @@ from yatzy_math.rules.rule_set import refuse_saved_rolls
 from yatzy_math.solving.goals import can_follow
 from yatzy_math.solving.leads import ROUNDING, START, Leads, Stage
 from yatzy_math.solving.means import Means
-from yatzy_math.solving.ranking import rank_by_chance
+from yatzy_math.solving.move_ranking import rank_by_chance
 from yatzy_math.space.memory import fits_in_memory, later_cards, require_memory
 from yatzy_math.space.states import States
 

@@ -22,8 +22,8 @@ from yatzy_math.rules.rule_set import refuse_saved_rolls
 from yatzy_math.solving.array_answers import best_moves, move_values, state_columns, state_values
 from yatzy_math.solving.goals import Chances, solve_to_win
 from yatzy_math.solving.means import MeanTables
+from yatzy_math.solving.move_ranking import rank_moves
 from yatzy_math.solving.position_arrays import PositionRows
-from yatzy_math.solving.ranking import rank_moves
 from yatzy_math.solving.scores import box_figures, chances_to_win, score_distribution
 from yatzy_math.space.arrays import Floats
 

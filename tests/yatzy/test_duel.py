@@ -16,7 +16,7 @@ from yatzy_math.cli import main
 from yatzy_math.move import Moment
 from yatzy_math.play.computer import computer_move
 from yatzy_math.solving.leads import ROUNDING
-from yatzy_math.solving.ranking import rank_by_chance
+from yatzy_math.solving.move_ranking import rank_by_chance
 from yatzy_math.space import memory
 from yatzy_math.space.states import States
 

@@ -12,7 +12,7 @@ from yatzy_math.kernel.solve_goals import solve_goals
 from yatzy_math.move import Moment, Move
 from yatzy_math.solving.backward import layer_solver
 from yatzy_math.solving.means import Means
-from yatzy_math.solving.ranking import rank_by_chance
+from yatzy_math.solving.move_ranking import rank_by_chance
 from yatzy_math.solving.scores import chance_to_beat
 from yatzy_math.space.arrays import LANES, Floats, Integers, whole_cells
 from yatzy_math.space.memory import later_card, layer_tables, require_memory
