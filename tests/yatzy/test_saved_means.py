@@ -2,12 +2,13 @@
 
 import json
 import random
+import sys
 from functools import cache
 
 import pytest
 
 import yatzy_math as ym
-from tests.support import ROOT
+from tests.support import ROOT, run_python
 from tests.yatzy.plain import keeps
 from tests.yatzy.positions import random_rules
 from yatzy_math.solving import means
@@ -114,6 +115,13 @@ def test_what_cannot_fit_is_refused_before_the_work(monkeypatch):
         ym.solve("maxi-saved").value()
     with pytest.raises(ym.InputError, match=r"all turns of maxi-saved would need 5\.\d GB.* boxes filled would fit"):
         ym.simulate("maxi-saved", 10)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on addresses")
+def test_a_limit_on_the_process_counts():
+    limit = "resource.setrlimit(resource.RLIMIT_AS, [psutil.Process().memory_info().vms + 24 * 10**8] * 2)"
+    program = f"import psutil, resource, yatzy_math as ym; {limit}; ym.solve('maxi-saved', cache=False).value()"
+    assert "solving maxi-saved would need" in run_python("-c", program, status=1).stderr
 
 
 @pytest.mark.slow

@@ -127,7 +127,7 @@ class Means:
         states, table, name = self.states, self._table, self.states.rules.name
         if self._kept < len(states.layers):
             self._require_memory(_room(states))
-            table = table._replace(values=np.zeros(_room(states)))
+            table = mean_table(states, self._kept)
         scratch = partial(new_scratch, for_mean=True)
         with layer_solver(
             states, solve_means, name, sweeps=states.cell_counts, threads=self._threads, workspace=scratch
@@ -173,8 +173,9 @@ def _kept_layers(states: States, keep_all: bool = False) -> int:
 
 
 def _room(states: States, keep_all: bool = False) -> int:
-    """The floats that a solve needs."""
-    return layer_starts(_lengths(states), _kept_layers(states, keep_all))[1] + 2 * LANES
+    """The floats that a solve needs. If it drops layers, those that it keeps are copied out at the end."""
+    lengths, kept = _lengths(states), _kept_layers(states, keep_all)
+    return layer_starts(lengths, kept)[1] + sum(lengths[:kept]) * (kept < len(lengths))
 
 
 def _key(root: Card, part: int) -> str:

@@ -80,7 +80,7 @@ def free_memory() -> int:
     if hasattr(psutil, "RLIMIT_AS"):
         process = psutil.Process()
         if (limit := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
-            free.append(limit - process.memory_info().vms)
+            free.append(limit - process.memory_info().vms - _HEADROOM)  # LLVM takes more addresses than memory
     return int(min(free))
 
 
