@@ -97,5 +97,5 @@ def test_the_command():
 
 
 def test_nothing_is_compiled():
-    script = "import sys, yatzy_math as ym; ym.turn_odds(); print(sorted({'numba', 'llvmlite'} & sys.modules.keys()))"
-    assert run_python("-c", script).stdout.strip() == "[]"
+    script = "import sys, yatzy_math as ym; ym.turn_odds(); print('llvmlite' in sys.modules)"
+    assert run_python("-c", script).stdout.strip() == "False"

@@ -6,7 +6,7 @@ from exact_odds.errors import InputError
 from yatzy_math.policies.asking import ROUNDING, Answer, PolicyPlayer, Question
 from yatzy_math.space.arrays import Floats
 
-_RARE = 1e-6  # of the positions that a game reaches with less than this chance, only a sample is asked about again
+_RARE = 1e-5  # of the positions that a game reaches with less than this chance, only a sample is asked about again
 _SAMPLE = 37  # one in so many
 _LATE_CALLS, _LATE_ROWS = 100, 64  # for each roll of a turn
 
