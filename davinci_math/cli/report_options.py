@@ -63,7 +63,7 @@ def report_options(command: Callable[..., Any]) -> Callable[..., Any]:
             default=str(DETAILED_TABLES),
             show_default=True,
             metavar="N",
-            help="How many of the report's tables get ranges of the return and charts, or all.",
+            help="How many of the report's tables get ranges of the return, or all.",
         ),
     ]
     return functools.reduce(lambda inner, option: option(inner), reversed(options), with_report)

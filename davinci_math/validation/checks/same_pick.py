@@ -5,9 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from davinci_math.pay_table import PayTable
 from davinci_math.validation.findings import Finding, found
-from davinci_math.validation.precision import error_bound
 from davinci_math.validation.subject import Subject, terms
-from davinci_math.wording import money, percent
 
 _BONUS_NAME = re.compile(
     r"(free.?(spin|game)s?|(bonus|feature)(.?(spin|game|round)s?)?|bull.?s?.?eye)(.?pay(s|outs|.?tables?))?",
@@ -16,11 +14,11 @@ _BONUS_NAME = re.compile(
 
 
 class Schedules:
-    """A schedule is a file's tables of one game and name. Each table is held against the one before of its pick."""
+    """A schedule is a file's tables of one game and name. It has one table for each pick and bet."""
 
     def __init__(self, tables: Sequence[PayTable]) -> None:
         self._base_games = {_file_and_picks(table) for table in tables if not _BONUS_NAME.fullmatch(_name(table))}
-        self._latest: dict[object, Subject] = {}
+        self._first: dict[object, Subject] = {}
 
     def check(self, subject: Subject) -> Iterator[Finding]:
         table, name = subject.table, _name(subject.table)
@@ -30,11 +28,8 @@ class Schedules:
                 'returns are wrong: put them beside its pays, in a column "Bonus pays". If not, rename it.'
             )
             yield found(table, "text-unread", said)
-        key = _file_and_picks(table), id(subject.game), name
-        earlier, self._latest[key] = self._latest.get(key, subject), subject
-        if earlier.table.bet != table.bet:
-            yield from _falls_with_bet(table, *sorted((earlier, subject), key=lambda each: each.table.bet))
-        elif earlier.table.source and subject.matching_return is None and terms(earlier.table) != terms(table):
+        earlier = self._first.setdefault((_file_and_picks(table), id(subject.game), name, table.bet), subject)
+        if earlier.table.source and subject.matching_return is None and terms(earlier.table) != terms(table):
             said = (
                 f"An earlier table ({earlier.table.source}) has the same game, name, pick and bet, but pays otherwise."
             )
@@ -47,13 +42,3 @@ def _file_and_picks(table: PayTable) -> tuple[str | None, int]:
 
 def _name(table: PayTable) -> str:
     return table.name or (table.source and table.source.sheet) or ""
-
-
-def _falls_with_bet(table: PayTable, low: Subject, high: Subject) -> Iterator[Finding]:
-    before, after = low.analysis.total_return, high.analysis.total_return
-    if float(after) + error_bound(after) + error_bound(before) < float(before):
-        said = (
-            f"The return falls as the bet rises: {percent(before)} at a bet of {money(low.table.bet)}, "
-            f"but {percent(after)} at {money(high.table.bet)}."
-        )
-        yield found(table, "remark", said)

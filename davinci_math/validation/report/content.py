@@ -125,7 +125,7 @@ def content_of(validation: Validation, entries: Mapping[str, str], confidence: f
     if len(detailed) < len(results):
         audits = f", and the calculation for {len(audited):,}" if len(audited) < len(results) else ""
         abridged = (
-            f"Ranges of the RTP and charts are given for {len(detailed):,} of the {len(results):,} tables{audits}, "
+            f"Ranges of the RTP are given for {len(detailed):,} of the {len(results):,} tables{audits}, "
             "those with errors and warnings first. --detail all, or detail=None, gives them for every table."
         )
     return Content(validation, entries, basis_of(validation, level_text(confidence)), sections, abridged)

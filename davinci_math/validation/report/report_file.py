@@ -43,7 +43,7 @@ def write_report(
         pay_table_version: Their version.
         date: The date of the report.
         confidence: The level of every volatility index and every range of the return to player (RTP).
-        detail: How many tables get ranges of the RTP and charts, those with errors and warnings first. None means all.
+        detail: How many tables get ranges of the RTP, those with errors and warnings first. None means all.
 
     Example:
         >>> import davinci_math as dv

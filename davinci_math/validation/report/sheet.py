@@ -57,15 +57,13 @@ class SheetWriter:
         lines = self._text(0, printable(text), {"font_size": size, "bold": bold, "fill": tone}, to_the_edge=True)
         self._next_row(lines * size / 11)
 
-    def grid(self, grid: Grid) -> int:
-        """A titled grid after a blank row. Gives the row of its headings."""
+    def grid(self, grid: Grid) -> None:
+        """A titled grid after a blank row."""
         self.row += 1
         self.line(grid.title, size=12, bold=True)
-        first = self.row
         self.rows(grid)
         if grid.remark:
             self.line(grid.remark)
-        return first
 
     def rows(self, grid: Grid) -> None:
         """A grid's headings and rows. Prose at the end of a row runs on to the last column."""

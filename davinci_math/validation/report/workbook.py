@@ -4,17 +4,13 @@ import io
 from collections.abc import Iterable
 
 from davinci_math.validation.findings import Finding
-from davinci_math.validation.report import grids
 from davinci_math.validation.report.audit import Calculation
 from davinci_math.validation.report.content import Content
-from davinci_math.validation.report.grids import Grid
 from davinci_math.validation.report.section import Section
 from davinci_math.validation.report.sheet import BookWriter, SheetWriter
 from exact_odds.progress import tracked
 
-_COLOURS = ("#2F5D94", "#E09A3E")
 _SECTION_WIDTHS = (30, 28, 13, 13, 11, 11, 11, 11, 11)
-_ROWS_OF_A_CHART = 10
 _ROWS_ON_A_PAGE = 85
 _HOW_TO_AUDIT = (
     "Change a yellow cell, and this sheet follows; the other sheets stay as validated. A grey cell is a constant that "
@@ -24,16 +20,16 @@ _HOW_TO_AUDIT = (
 
 
 def render(content: Content) -> bytes:
-    """Page one, the basis, a sheet for each detailed table, the audit sheets, and the signature."""
+    """Page one, the basis, a sheet for each audited table and one for the rest, the audit sheets, and the signature."""
     written = io.BytesIO()
-    titles = {s.number: f"{s.number} Pick {s.result.table.picks}" for s in content.sections if s.ranges}
+    titles = {s.number: f"{s.number} Pick {s.result.table.picks}" for s in content.sections if s.calculation}
     with BookWriter(written, content.footer, titles) as book:
         book.set_properties({"title": "PAR sheet", "author": "exact-odds"})
         _page_one(book, content)
         _basis(book, content)
         others = SheetWriter(book, "Other tables", _SECTION_WIDTHS) if len(titles) < len(content.sections) else None
         for section in tracked(content.sections, "Writing the workbook"):
-            if section.number in titles:
+            if section.calculation:
                 sheet = SheetWriter(book, titles[section.number], _SECTION_WIDTHS)
                 sheet.cells.fit_to_pages(1, 1)
                 _section(sheet, section)
@@ -83,34 +79,12 @@ def _basis(book: BookWriter, content: Content) -> None:
 
 
 def _section(sheet: SheetWriter, section: Section) -> None:
-    """The charts stand beside the figures."""
     sheet.line(section.title, size=16, bold=True)
     sheet.line(section.provenance)
     _finding_lines(sheet, section.findings)
-    top = sheet.grid(section.figures)
-    if section.ranges:
-        sheet.row = max(sheet.row, top + 2 * _ROWS_OF_A_CHART)
-    for part in filter(None, [section.by_catches, section.ranges, section.by_win]):
-        first = sheet.grid(part)
-        if part.chart:
-            _chart(sheet, part, part.chart, first, top)
-            top += _ROWS_OF_A_CHART
+    for part in filter(None, [section.by_catches, section.figures, section.ranges, section.by_win]):
+        sheet.grid(part)
     sheet.row += 2
-
-
-def _chart(sheet: SheetWriter, part: Grid, shown: grids.Chart, first: int, top: int) -> None:
-    """Chart a grid against its first column. `first` is the row of its headings, and `top` that of the chart."""
-    chart = sheet.book.add_chart(
-        {"type": "column", "subtype": "stacked"} if shown.kind == "parts" else {"type": "line"}
-    )
-    name, last = sheet.cells.name, first + shown.rows
-    for column, colour in zip(part.charted(), _COLOURS, strict=False):
-        series = {"categories": [name, first + 1, 0, last, 0], "values": [name, first + 1, column, last, column]}
-        chart.add_series(series | {"name": [name, first, column], "fill": {"color": colour}, "line": {"color": colour}})
-    chart.set_title({"name": part.title, "name_font": {"size": 11}})
-    chart.set_y_axis({"num_format": "0%"})
-    chart.set_size({"width": 560, "height": 20 * _ROWS_OF_A_CHART - 4})
-    sheet.cells.insert_chart(top, 2, chart, {"x_offset": 20})
 
 
 def _audit(book: BookWriter, section: Section, calculation: Calculation) -> None:

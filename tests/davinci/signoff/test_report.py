@@ -108,7 +108,6 @@ def test_the_workbook_holds_numbers_that_add_up(vendor, book_of):
     assert all(row["Probability"] * row["Mean win"] == pytest.approx(row["RTP, paid spins"]) for row in by_catches)
     rtp = sum(row["RTP, paid spins"] + row["RTP, free spins"] for row in by_catches)
     assert [beside(book[name], "RTP").value for name in ("Verdict", "1 Pick 10")] == pytest.approx([rtp] * 2, rel=1e-12)
-    assert len(book["1 Pick 10"]._charts) == 2
 
 
 def test_the_grid_has_catches_by_picks_and_the_figures_under_them(page_of):

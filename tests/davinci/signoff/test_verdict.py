@@ -172,12 +172,6 @@ def test_bad_arguments(tables, options):
         dv.validate(tables, **options)
 
 
-def test_a_return_that_falls_with_the_bet_is_a_note():
-    higher = dv.PayTable(4, "5,25,270", bet=5)
-    assert "falls as the bet rises" in dv.validate([claiming(higher), FOUR]).findings[0].message
-    assert codes([higher, FOUR]) == []
-
-
 def test_a_repeated_pick_is_a_note_unless_it_may_be_the_bonus_pays():
     first, second = stating(FOUR), stating(dv.PayTable(4, "1,5,50"))
     assert codes([first, second]) == []

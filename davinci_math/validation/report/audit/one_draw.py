@@ -16,22 +16,21 @@ def spot(game: KenoGame, picks: int, paying: Paying) -> Derivation:
 
 
 def power(game: PowerKeno, picks: int, paying: Paying) -> Derivation:
-    counted, chances = _catches(game, picks)
-    results: dict[SpinResult, Formula] = {}
-    for catches, chance in chances.items():
-        results[SpinResult(catches, 1, "pays")] = chance * (game.drawn - catches) / game.drawn
-        # A multiplier of 1 makes the two cases one.
-        caught = chance if game.multiplier == 1 else chance * catches / game.drawn
-        results[SpinResult(catches, game.multiplier, "pays")] = caught
-    return Derivation([counted], _SPECIAL_BALL, SpinChances(results))
+    return _special_ball(game, picks, game.multiplier, "pays")
 
 
 def bulls_eye(game: BullsEye, picks: int, paying: Paying) -> Derivation:
+    return _special_ball(game, picks, 1, "bonus_pays")
+
+
+def _special_ball(game: KenoGame, picks: int, multiplier: Multiplier, column: PayColumn) -> Derivation:
+    """A game in which the win has that multiplier and column if one given ball is a catch."""
     counted, chances = _catches(game, picks)
     results: dict[SpinResult, Formula] = {}
     for catches, chance in chances.items():
-        results[SpinResult(catches, 1, "pays")] = chance * (game.drawn - catches) / game.drawn
-        results[SpinResult(catches, 1, "bonus_pays")] = chance * catches / game.drawn
+        missed, caught = SpinResult(catches, 1, "pays"), SpinResult(catches, multiplier, column)
+        results[missed] = chance * (game.drawn - catches) / game.drawn
+        results[caught] = chance if caught == missed else chance * catches / game.drawn
     return Derivation([counted], _SPECIAL_BALL, SpinChances(results))
 
 
