@@ -402,7 +402,9 @@ class Distribution:
         from scipy.stats import rv_discrete
 
         values, probabilities = self.to_arrays()
-        return rv_discrete(name=self.label, values=(values, probabilities / probabilities.sum()))
+        copy = rv_discrete(name=self.label, values=(values, probabilities / probabilities.sum()))
+        vars(copy)["_stats"] = self._scipy_stats
+        return copy
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the distribution on axes that suit it: logarithmic ones for a heavy tail.
@@ -453,6 +455,10 @@ class Distribution:
         table = self.to_frame().rename(columns={"value": self.label})
         rows = table.to_html(index=False, max_rows=_ROWS_SHOWN, float_format="{:.10g}".format)
         return f"{rows}<p>{html.escape(repr(self)[1:-1])}</p>"
+
+    def _scipy_stats(self, *_: object, **__: object) -> tuple[float, float, None, None]:
+        """scipy's hook for a known mean and variance. It would sum only the values that are held."""
+        return *self._float_moments, None, None
 
     @cached_property
     def _float_moments(self) -> tuple[float, float]:

@@ -23,6 +23,7 @@ def test_a_win_too_rare_for_the_grid(plays):
     net = pickle.loads(pickle.dumps(SPOT.net_win(plays)))
     assert moments(net) == pytest.approx((mean, variance), rel=1e-12)
     assert net.std() == pytest.approx(math.sqrt(variance))
+    assert moments(net.to_scipy()) == pytest.approx((mean, variance), rel=1e-12)
 
 
 def test_one_spin_keeps_every_win():
