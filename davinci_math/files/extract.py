@@ -36,7 +36,7 @@ class Record:
     """One table's cells, not yet read as amounts. `picks` is None if nothing states them.
 
     `pays` has each column's cells by catch, and a pay list under None. `terms` are the bet, the caps, the claimed
-    return and the like, and a game's fields by their names. `figures` are the other claims, with their catches.
+    return and the like, and a game's fields by their names. `figures` are the other claims, by role, catches and text.
     `spills` are the pays that would be one number with the next cell, if a comma has parted them: `1,500`.
     """
 
@@ -45,7 +45,7 @@ class Record:
     cells: str = ""
     pays: dict[Role, dict[int | None, Cell]] = field(default_factory=dict)
     terms: dict[str, Cell] = field(default_factory=dict)
-    figures: list[tuple[Role, int | None, Cell]] = field(default_factory=list)
+    figures: dict[tuple[Role, int | None, str], Cell] = field(default_factory=dict)
     unread: list[Quote] = field(default_factory=list)
     spills: dict[int, str] = field(default_factory=dict)
 
@@ -212,20 +212,19 @@ def _add_pay(record: Record, role: Role, catches: int | None, cell: Cell, log: L
 
 def add_term(record: Record, role: Role, cell: Cell, log: Log, catches: int | None = None) -> None:
     if role in FIGURES and role is not Role.RETURN:
-        figure = (Role.OVERALL_ODDS if role is Role.PRIZE_ODDS and catches is None else role, catches)
-        if isinstance(cell.by, Statement) or all(
-            (*figure, cell.text) != (other, of, each.text) for other, of, each in record.figures
-        ):
-            record.figures.append((*figure, cell))
-        return
-    first = record.terms.setdefault(f"field {game_field(cell.by.heading)}" if role is Role.GAME_FIELD else role, cell)
+        role = Role.OVERALL_ODDS if role is Role.PRIZE_ODDS and catches is None else role
+        first = record.figures.setdefault((role, catches, cell.text), cell)
+    else:
+        first = record.terms.setdefault(
+            f"field {game_field(cell.by.heading)}" if role is Role.GAME_FIELD else role, cell
+        )
     if first is cell:
         return
-    if _value(first) == _value(cell) and isinstance(cell.by, Statement):
-        log.use(cell.by)
-    elif _value(first) != _value(cell):
+    if _value(first) != _value(cell):
         cause = f"give one table two values for its {role.words}, {shown(first.text)} and {shown(cell.text)}"
         log.fault(cell.address, f"{_both(first, cell)} {cause}. Keep one.")
+    elif isinstance(cell.by, Statement):
+        log.use(cell.by)
 
 
 def add_statements(record: Record, statements: Iterable[Statement], log: Log, *, with_claims: bool) -> None:

@@ -184,6 +184,8 @@ def _texts(view: View, lines: list[int], key: int, role: Role) -> dict[int, str]
     """Each column's heading, its lines joined. They end at a blank, or at the key word of a table beside this one."""
     place = key
     while view.text(lines[-1], place - 1) and not view.meaning(lines[-1], place - 1).is_value:
+        if view.key_word(lines[-1], place - 1) is role:
+            break
         place -= 1
     texts, upper = {}, ""
     while place <= key or not any(view.key_word(line, place) is role for line in lines):

@@ -1,7 +1,7 @@
 """A sheet → its layouts: one for each column of pays in a section, with the statements that hold for it."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -15,10 +15,11 @@ from davinci_math.files.shapes import Head
 from davinci_math.files.statements import Context, Line, contexts_of, loose_lines, noted_line, part_in
 from davinci_math.files.values.numerals import is_nothing
 from davinci_math.files.vocabulary import Vocabulary
-from davinci_math.layout import FIGURES, KEYS, OF_A_PRIZE, Column, Layout, Role, Statement
+from davinci_math.layout import FIGURES, KEYS, OF_A_PRIZE, PAYS, Column, Layout, Role, Statement
 from davinci_math.source import Quote
 from exact_odds.inputs import shown
 
+ONLY_BONUS_PAYS = 'these are bonus pays. Put them beside the pays of their table, in a column "Bonus pays".'
 _OUR_HEADINGS = ("name picks bet max win claimed return catch 0", "name picks pays bet max win")
 _FILLING = frozenset([Role.PICKS, Role.NAME, Role.BET, Role.GAME])
 _IDENTITY = (Role.PICKS, Role.NAME, Role.BET)
@@ -72,7 +73,8 @@ class Layouts:
         for section, context in contexts_of(sections, lines, log).items():
             own = {said.role for said in context.statements}
             context.statements += [said._replace(is_default=True) for said in outer if said.role not in own]
-            context.part = context.part or part_in([tab], log)
+            if _is_other_part(section, context.part or part_in([tab], log), self.words, log):
+                continue
             is_ours = _is_ours(section)
             for layout in _layouts(section, context, log, fills=not (is_ours or sheet.path)):
                 self.found.append(Found(sheet, layout, log, context.title or title, name, is_ours))
@@ -122,7 +124,8 @@ def _is_ours(section: Section) -> bool:
 def _layouts(section: Section, context: Context, log: Log, *, fills: bool) -> Iterator[Layout]:
     header, view = section.header, section.header.view
     groups = _groups(header.heads, log)
-    others = [head for head in header.heads if not any(head in group for group in groups)]
+    grouped = {head.column.line for group in groups for head in group}
+    others = [head for head in header.heads if head.column.line not in grouped]
     log.notes.skipped += [
         Quote(cell, str(each.heading)) for each, cell, _ in others if view.words.is_skipped(each.heading)
     ]
@@ -135,8 +138,7 @@ def _layouts(section: Section, context: Context, log: Log, *, fills: bool) -> It
         facts = {fact[:2]: fact for head in heads for fact in head.facts}
         if any(head.column.role is Role.BONUS_PAY for head in group):  # beside those, `Base` is no name
             facts = {key: fact for key, fact in facts.items() if fact.text.lower() != "base"}
-        part = None if header.having(Role.BONUS_PAY) else context.part
-        columns = [_in_context(head.column, part, view.words, fills) for head in heads]
+        columns = [head.column._replace(fills=fills and head.column.role in _FILLING) for head in heads]
         columns.sort(key=lambda column: column.line)
         statements = (*facts.values(), *_labelled(section, group[0].column, columns, log), *shared)
         first, last = view.position(section.records[0], columns[0].line), (section.records[-1], columns[-1].line)
@@ -145,31 +147,25 @@ def _layouts(section: Section, context: Context, log: Log, *, fills: bool) -> It
 
 
 def _groups(heads: list[Head], log: Log) -> list[list[Head]]:
-    """The columns of pays, by the table that they are of. Without any, the figures, by their picks."""
+    """The columns of pays, by the table that they are of."""
     pays = [head for role in (Role.PAY, Role.BONUS_PAY) for head in heads if head.column.role is role]
-    groups: list[list[Head]] = []
-    for head in pays or [head for head in heads if head.column.role in FIGURES]:
-        column = head.column
-        alike = [group for group in groups if _identity(group[0]) == _identity(head)]
+    groups: dict[object, list[Head]] = defaultdict(list)
+    seen: dict[object, list[Column]] = defaultdict(list)
+    for head in pays:
+        column, identity = head.column, _identity(head)
         if column.role is Role.BONUS_PAY and len(groups) == 1 and not head.facts:
-            alike = groups
-        rivals = [[each.column for each in group if _place_in_table(each) == _place_in_table(head)] for group in alike]
-        if [] in rivals:
-            alike[rivals.index([])].append(head)
-            continue
-        if pays and rivals and normal(first := rivals[0][0].heading) != normal(column.heading):
+            identity = _identity(pays[0])
+        rivals = seen[identity, column.role, column.catches]  # each such column is of a further table
+        if rivals and normal(first := rivals[0].heading) != normal(column.heading):
             options = " or ".join(heading_option(words, "skip") for words in (first, column.heading))
-            log.fault(head.cell, f"both {shown(first)} and {shown(column.heading)} head pays. Give {options}.")
-        groups.append([head])
-    return groups
+            log.fault(head.cell, f"both {shown(first)} and {shown(column.heading)} head pays. Give {options}")
+        groups[identity, len(rivals)].append(head)
+        rivals.append(column)
+    return list(groups.values())
 
 
-def _identity(head: Head) -> list[str]:
-    return [(stated(head.facts, role) or "").lower() for role in _IDENTITY]
-
-
-def _place_in_table(head: Head) -> tuple[Role, int | None]:
-    return head.column.role, head.column.catches
+def _identity(head: Head) -> tuple[str, ...]:
+    return tuple((stated(head.facts, role) or "").lower() for role in _IDENTITY)
 
 
 def _companions(group: list[Head], others: list[Head], number: int, groups: int) -> Iterator[Head]:
@@ -184,12 +180,17 @@ def _companions(group: list[Head], others: list[Head], number: int, groups: int)
             yield head
 
 
-def _in_context(column: Column, part: Role | None, words: Vocabulary, fills: bool) -> Column:
-    """Under `Probabilities`, the numbers that no word calls pays are those. Under `Bonus pays`, all are."""
-    if column.role is Role.PAY and part:
-        is_said = words.meaning(column.heading).role is Role.PAY or not column.heading
-        return column if is_said and part is not Role.BONUS_PAY else column._replace(role=part)
-    return column._replace(fills=True) if fills and column.role in _FILLING else column
+def _is_other_part(section: Section, part: Role | None, words: Vocabulary, log: Log) -> bool:
+    """Whether a caption such as `Probabilities` or `Bonus pays` says that the section's numbers are not the pays."""
+    header, top, bottom = section.header, section.rows[0], section.rows[-1]
+    cells = header.view.sheet.span((top, section.columns[0]), (bottom, section.columns[-1]))
+    if part is Role.BONUS_PAY and not header.having(part):
+        log.fault(cells, ONLY_BONUS_PAYS)
+        return True
+    if part is None or any(words.meaning(column.heading).role in PAYS for column in header.having(*PAYS)):
+        return False
+    log.notes.unread.append(Quote(cells, f"a table of the {part.words}"))
+    return True
 
 
 def _labelled(section: Section, pays: Column, columns: list[Column], log: Log) -> Iterator[Statement]:

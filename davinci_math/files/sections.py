@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from davinci_math.files.cells import Sheet
+from davinci_math.files.cells import Sheet, Unreadable
 from davinci_math.files.headings import LONGEST_CAPTION, View
 from davinci_math.files.known_words import CATCHES
 from davinci_math.files.log import Log, heading_option
@@ -92,7 +92,7 @@ def _read_lines(header: Header, first: int, start: int, log: Log) -> Section:
     for line in range(start, end):
         if view.sheet.separator in (" ", "\t", "|") and not view.across:
             _restore_blanks(header, line, log)
-        is_total = view.text(line, header.span.start).lower() == "total"
+        is_total = header.key.role is Role.CATCHES and view.text(line, header.span.start).lower() == "total"
         if _is_record(header, line) and not is_total and (not is_apart or _has_pay(header, line)):
             section.records += [*doubtful, line]
             doubtful, is_apart = [], False
@@ -122,12 +122,13 @@ def _may_be_the_last(section: Section, line: int) -> bool:
     view, key = section.header.view, section.header.key
     amounts = [view.shown(line, index) for index in section.header.values if view.holds_pay(line, index)]
     is_near = section.records and line <= section.records[-1] + 1
-    if not is_near or not amounts or any(re.search("%|in |:", amount) for amount in amounts):
+    if not is_near or not amounts or any(re.search(r"%|\d ?(in |:)", amount) for amount in amounts):
         return False
     ends = section.records[:2] + section.records[-2:]
     catches = [view.words.counts(view.shown(record, key.line), key.role) for record in ends]
     are_falling = catches[1] <= catches[0] and catches[-1] > (0,)
-    return key.role is Role.PICKS or view.text(line, key.line)[:1].isdigit() or are_falling
+    text = view.text(line, key.line)
+    return key.role is Role.PICKS or are_falling or text[:1].isdigit() or isinstance(text, Unreadable)
 
 
 def _refuses_worded_pay(section: Section, line: int, log: Log) -> bool:

@@ -12,7 +12,7 @@ from davinci_math.files.headings import LONGEST_CAPTION, OTHER_KEY, Headings, Vi
 from davinci_math.files.log import heading_option
 from davinci_math.files.phrases import stated
 from davinci_math.files.values.numerals import ODDS, is_jackpot, is_list, numeral
-from davinci_math.layout import FIGURES, KEYS, PAYS, Column, Role, Statement
+from davinci_math.layout import KEYS, PAYS, Column, Role, Statement
 from exact_odds.errors import InputError
 from exact_odds.inputs import shown
 
@@ -28,13 +28,13 @@ class Head(NamedTuple):
 class Header:
     """A table's columns, whose headings take up `lines`.
 
-    `key` holds its catches, or else its picks. `values` are where its pays stand, or else its figures.
+    `key` holds its catches, or else its picks. `values` are where its pays stand.
     """
 
     def __init__(self, view: View, lines: range, heads: dict[int, Head]) -> None:
         self.view, self.lines, self.heads = view, lines, [heads[place] for place in sorted(heads)]
         self.key = (self.having(Role.CATCHES) or self.having(Role.PICKS))[0]
-        self.values = [column.line for column in self.having(*PAYS) or self.having(*FIGURES)]
+        self.values = [column.line for column in self.having(*PAYS)]
         self.span = range(min(heads), max(heads) + self.heads[-1].column.width)
         self.has_picks = any(head.column.role is Role.PICKS or stated(head.facts, Role.PICKS) for head in self.heads)
 

@@ -160,8 +160,7 @@ def _place(sections: list[Section], lines: list[Line]) -> dict[Section, list[Lin
 
 
 def _give_captions(contexts: dict[Section, Context], leading: dict[Section, list[Line]], log: Log) -> None:
-    """The picks and the part. Picks hold on to the right, and below past a statement such as `Bet 5`."""
-    before = None
+    """The picks and the part. Of several captions, the nearest that is understood counts."""
     for section, context in contexts.items():
         lines = leading[section]
         context.part = part_in(lines, log)
@@ -173,9 +172,6 @@ def _give_captions(contexts: dict[Section, Context], leading: dict[Section, list
             context.statements += [fact for fact in nearest.facts if fact.role is Role.PICKS]
             for line in lines[lines.index(nearest) :]:
                 line.is_in_block = True
-        elif before and not section.header.has_picks and _continues(before, section):
-            context.statements += [said for said in contexts[before].statements if said.role is Role.PICKS]
-        before = section
 
 
 def part_in(lines: list[Line], log: Log) -> Role | None:
@@ -184,14 +180,6 @@ def part_in(lines: list[Line], log: Log) -> Role | None:
     for fact in parts[-1:]:
         log.use(fact)
     return parts[-1].role if parts else None
-
-
-def _continues(before: Section, section: Section) -> bool:
-    view = section.header.view
-    between = [[cell for cell in row if cell] for row in view.free.rows[before.rows.stop : section.rows.start]]
-    said = [view.words.pair(*row[:2]) if len(row) > 1 else view.words.meaning(row[0]) for row in between if row]
-    is_new = any(each and (each.role in PARTS or {fact.role for fact in each.facts} - FIGURES) for each in said)
-    return section.rows.start < before.rows.stop or (is_new and all(each and each.is_known for each in said))
 
 
 def _owner(line: Line, kind: list[tuple[Line, Statement]]) -> Section | None:
@@ -235,13 +223,15 @@ def _give_terms(
     own: dict[Section, list[Statement]] = defaultdict(list)
     onward: dict[Section, list[tuple[Line, Statement]]] = defaultdict(list)
     footnotes = []
+    are_of_blocks = any(line.below and (line.is_in_block or not line.leads) for line, _ in kind)
+    are_of_blocks |= len({line.above for line, _ in kind if line.below is None}) > 1
     for line, fact in kind:
         owner = _owner(line, kind)
         if role in _CAPTIONS and not fact.heading and not _is_caption(line, kind):
             log.notes.unread.append(line.quote)
         elif owner and owner is line.below and (not line.is_in_block or role is Role.NAME):
             onward[owner].append((line, fact))
-        elif line.below is None and _is_footnote(line, kind):
+        elif line.below is None and not are_of_blocks and _is_footnote(line, role):
             footnotes.append(fact._replace(is_default=True))
         elif owner and (line.below or len(kind) > 1 or len(contexts) == 1):
             own[owner].append(fact)
@@ -269,10 +259,7 @@ def _is_caption(line: Line, kind: list[tuple[Line, Statement]]) -> bool:
     return sum(other.row == line.row and other.below is line.below for other, _ in kind[place : place + 100]) == 1
 
 
-def _is_footnote(line: Line, kind: list[tuple[Line, Statement]]) -> bool:
+def _is_footnote(line: Line, role: Role) -> bool:
     """Whether a line below the last table is of the sheet. A bet or a cap that touches that table may be its own."""
-    if any(other.below and (other.is_in_block or not other.leads) for other, _ in kind):
-        return False
-    is_beside_another = any(other.below is None and other.above is not line.above for other, _ in kind)
-    may_be_its_own = kind[0][1].role in CAPS | {Role.BET} and line.above and _touches(line, line.above)
-    return not is_beside_another and (not may_be_its_own or "all" in line.quote.text.lower().split())
+    may_be_its_own = role in CAPS | {Role.BET} and line.above and _touches(line, line.above)
+    return not may_be_its_own or "all" in line.quote.text.lower().split()

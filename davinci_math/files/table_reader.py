@@ -13,7 +13,7 @@ from davinci_math.files.money import Money
 from davinci_math.files.values.decimal_marks import Amounts, Pay
 from davinci_math.files.values.list_cells import PayLists, is_lone_pay
 from davinci_math.files.values.names import cell_name
-from davinci_math.files.values.numerals import ODDS, is_jackpot, is_missing, is_nothing, numeral, without_remark
+from davinci_math.files.values.numerals import ODDS, is_jackpot, is_missing, is_nothing, without_remark
 from davinci_math.files.vocabulary import Vocabulary, game_in
 from davinci_math.games.field_text import settable
 from davinci_math.games.spec import GameSpec, shipped_name
@@ -62,7 +62,8 @@ class TableReader:
         self._log.attempt(record.cells, self._read_game)
         for cell in list(self._jackpots.values())[:1]:
             self.arguments["jackpot"] = self._log.attempt(cell.address, self._jackpot, cell)
-        self.about["claims"] = tuple(filter(None, [self._claim(*figure) for figure in record.figures]))
+        claims = [self._claim(role, catches, cell) for (role, catches, _), cell in record.figures.items()]
+        self.about["claims"] = tuple(filter(None, claims))
 
     def _read_bet(self) -> None:
         if cell := self._money.use(Role.BET):
@@ -127,17 +128,10 @@ class TableReader:
         pays = [] if is_jackpot(text) or is_nothing(text) else [(catches, self._shared.amounts.amount(text))]
         if odds := ODDS.fullmatch(remark):
             by = Statement(Role.PRIZE_ODDS, odds[1], cell.address)
-            self.record.figures.append((Role.PRIZE_ODDS, catches, Cell(by.text, by.cell, by)))
-        elif remark and not (pays and self._multiple_in(remark) == self._money.pay(cell, pays[0][1]) / self._money.bet):
+            self.record.figures[by.role, catches, by.text] = Cell(by.text, by.cell, by)
+        elif remark:
             self.record.unread.append(Quote(cell.address, f"({remark})"))
         return pays
-
-    def _multiple_in(self, remark: str) -> Fraction | None:
-        """The bets that a remark such as `32x stake` or `money back` says a pay is."""
-        if re.fullmatch(r"(?i)(money|stake|bet) back|push", remark):
-            return Fraction(1)
-        said = numeral(remark)
-        return self._shared.amounts.amount(remark)[0] if said and said.style is Style.MULTIPLE else None
 
     def _check_column(self, cells: dict[int, Cell], pays: dict[int, Fraction]) -> None:
         """A blank pays nothing, but is odd above a catch that pays. A pay may have lost its thousands to a comma."""

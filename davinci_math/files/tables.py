@@ -2,15 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, islice
 from typing import Any
 
-from davinci_math.files.extract import Cell, Record, add_statements, add_term, extract
+from davinci_math.files.extract import Record, add_statements, add_term, extract
 from davinci_math.files.hints import explain_no_table
-from davinci_math.files.layouts import Found, Layouts
+from davinci_math.files.layouts import ONLY_BONUS_PAYS, Found, Layouts
 from davinci_math.files.log import Log
 from davinci_math.files.phrases import is_plain, normal
 from davinci_math.files.table_reader import OPTIONS, Shared, TableReader
@@ -45,9 +45,9 @@ def make_tables(
     """The tables of all layouts, or one `InputError` with every fault. `given`, `picks` and `decimal` are options."""
     log, words = layouts.log, layouts.words
     entries = [(each, record) for each in layouts.found for record in extract(each.sheet, each.layout, words, each.log)]
-    if not log.faults and not any(record.pays for _, record in entries):
-        explain_no_table([*layouts.rest, *{id(each.sheet): each.sheet for each in layouts.found}.values()], words, log)
-    entries = _joined(list(_with_picks(entries, picks)))
+    if not log.faults and not entries:
+        explain_no_table(layouts.rest, words, log)
+    entries = list(_joined(_with_picks(entries, picks)))
     for found, record in entries if layouts.defaults else ():
         add_statements(record, layouts.defaults, found.log, with_claims=False)
     _check_whole(entries)
@@ -88,14 +88,16 @@ def _table(reader: TableReader, about: dict[str, Any]) -> PayTable:
 
 def _with_picks(entries: list[Entry], given: int | None) -> Iterator[Entry]:
     """The records that have their picks. The caller's serve a file that states none at all."""
-    serves = all(record.picks is None for _, record in entries if Role.PAY in record.pays)
+    serves = all(record.picks is None for _, record in entries)
     for found, record in entries:
         if serves and given and record.picks is None:
             record.picks = given
             add_statements(
                 record, [said for said in found.layout.statements if said.picks], found.log, with_claims=True
             )
-        if record.picks is None and record.pays:
+        if Role.PAY not in record.pays:
+            found.log.fault(record.cells, ONLY_BONUS_PAYS if record.pays else "this has no pays. Write them, or a 0.")
+        elif record.picks is None:
             highest = max(catches or 1 for cells in record.pays.values() for catches in cells)
             option = f", or give picks= (--picks {highest})" if serves else ""
             found.log.fault(
@@ -103,62 +105,29 @@ def _with_picks(entries: list[Entry], given: int | None) -> Iterator[Entry]:
                 f'nothing says how many numbers are picked. Add a heading such as "Pick {highest}"{option}. '
                 "If a word of the file's own says it, give headings= (--heading WORD=picks).",
             )
-        elif record.pays and not 1 <= (record.picks or 0) <= MAX_PICKS:
+        elif not 1 <= record.picks <= MAX_PICKS:
             found.log.fault(record.cells, f"there is no pick {record.picks}. Picks run from 1 to {MAX_PICKS}.")
         else:
             yield found, record
 
 
-def _joined(entries: list[Entry]) -> list[Entry]:
-    """The tables. Rows after a page break join theirs, as do bonus pays and figures that stand apart."""
-    tables: list[Entry] = []
+def _joined(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """The tables. Rows that go on under repeated headings, as after a page break, join theirs."""
     last: dict[object, Entry] = {}
-    by_picks: dict[int | None, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        found, record = entry
-        if (pays := record.pays.get(Role.PAY)) is None:
+    for found, record in entries:
+        key, pays = (id(found.sheet), found.title, record.identity), record.pays[Role.PAY]
+        first, start = last.get(key, (found, record))
+        listed = [*pays, *start.pays[Role.PAY]]
+        if first.layout is found.layout or found.sheet.path or None in listed or len(set(listed)) < len(listed):
+            last[key] = found, record
+            yield found, record
             continue
-        first, start = last.setdefault(key := (id(found.sheet), found.title, record.identity), entry)
-        is_apart = first.layout is not found.layout and not found.sheet.path
-        if is_apart and pays.keys().isdisjoint([None, *start.pays[Role.PAY]]) and None not in start.pays[Role.PAY]:
-            _join((first, start), entry)
-        else:
-            last[key] = entry
-            tables.append(entry)
-            by_picks[record.picks].append(entry)
-    for found, extra in (entry for entry in entries if Role.PAY not in entry[1].pays):
-        alike = [entry for entry in by_picks[extra.picks][:_MOST_QUOTED] if _fits(extra, entry)]
-        owners = [entry for entry in alike if entry[0].sheet is found.sheet] or alike
-        if len(owners) == 1 or (not extra.pays and len({(each.sheet.name, own.name) for each, own in owners}) == 1):
-            for owner in owners:
-                _join(owner, (found, extra))
-        elif extra.pays:
-            found.log.fault(extra.cells, "nothing says which table these bonus pays are of. Put them beside its pays.")
-        else:
-            stray = Quote(extra.cells, f"figures for pick {extra.picks}, which fit no one table")
-            found.log.notes.unread += [stray, *extra.unread]
-    return tables
-
-
-def _fits(extra: Record, table: Entry) -> bool:
-    found, record = table
-    is_free = extra.pays.keys().isdisjoint(record.pays) and extra.name in (None, record.name or found.name)
-    return is_free and all(record.terms.get(term, cell).text == cell.text for term, cell in extra.terms.items())
-
-
-def _join(table: Entry, part: Entry) -> None:
-    (found, record), (other, extra) = table, part
-    sheet = f"{other.sheet.name}!" if other.sheet.name != found.sheet.name else ""
-
-    def moved(cell: Cell) -> Cell:
-        return cell._replace(address=sheet + cell.address)
-
-    for role, cells in extra.pays.items():
-        record.pays.setdefault(role, {}).update((catches, moved(cell)) for catches, cell in cells.items())
-    for cell in extra.terms.values():
-        add_term(record, cell.by.role, moved(cell), found.log)
-    record.figures += [(role, catches, moved(cell)) for role, catches, cell in extra.figures]
-    record.unread += [Quote(sheet + quote.cell, quote.text) for quote in extra.unread]
+        for role, cells in record.pays.items():
+            start.pays.setdefault(role, {}).update(cells)
+        for cell in record.terms.values():
+            add_term(start, cell.by.role, cell, found.log)
+        start.figures |= record.figures
+        start.unread += record.unread
 
 
 def _check_whole(entries: list[Entry]) -> None:
@@ -212,7 +181,7 @@ def _numbers(records: list[Record]) -> Iterator[str]:
     for record in records:
         yield from (cell.text for column in record.pays.values() for key, cell in column.items() if key is not None)
         yield from (cell.text for term, cell in record.terms.items() if not term.startswith(("field", "game")))
-        figures = (cell.text for _, _, cell in record.figures if type(cell.text) is str)
+        figures = (cell.text for cell in record.figures.values() if type(cell.text) is str)
         yield from (re.sub(r"^1 ?(in|:) ?", "", figure) for figure in figures)
 
 

@@ -78,8 +78,6 @@ class PayLists:
             re.fullmatch(r"\d+([, ])\d+(?:\1\d+)+", _unsigned(plain(cell))) for cell in cells if not numeral(cell)
         )
         self._separators = {found[1] for found in plain_lists if found}
-        self._uses_other_separators = any(_OTHER_SEPARATOR.search(_unsigned(cell)) for cell in cells)
-        self._items_have_commas = any("," in item for item in list_items(cells))
 
     def by_catch(self, cell: str, picks: int) -> tuple[dict[int, Pay], list[int]]:
         """The pay of each catch, and the catches that win a jackpot. Raises `InputError`."""
@@ -156,11 +154,7 @@ class PayLists:
         """Whether a cell such as `1,5` is one pay. It can be only where no other list is separated by commas."""
         if "," in self._separators or self._amounts.mark == "." or not _ONE_COMMA.fullmatch(text):
             return False
-        # `1,00` is an odd list. So are `0,5`, and any two pays for pick 1, where other lists use no commas.
-        is_odd = re.search(r",0\d", text) or ((picks == 1 or text[0] == "0") and self._uses_other_separators)
-        is_price = re.fullmatch(rf"[\d.]+,\d\d ?{CURRENCY}", plain(cell))
-        if not (self._amounts.mark or is_price or (is_odd and re.fullmatch(r"\d+,\d\d?", text))):
-            return False
-        if not (self._amounts.decimal or self._items_have_commas):
+        may_be_one = self._amounts.mark or picks == 1 or re.search(rf"^0,|,0\d|,\d\d ?{CURRENCY}$", plain(cell))
+        if may_be_one and not self._amounts.decimal:
             raise InputError(f"is {shown(cell)} one pay or two? Separate two pays with a dash. {SETTLE_DECIMAL}")
-        return True
+        return bool(may_be_one)

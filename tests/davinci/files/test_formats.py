@@ -90,3 +90,47 @@ def test_nothing_that_a_page_refers_to_is_opened(tmp_path):
     table = f'<table><tr><th>Picks<th>Hits<th>Pay<tr><td>4<td>4<td>&pay;<iframe src="{address}"></iframe></table>'
     with pytest.raises(InputError, match="'&pay;' is not an amount"):
         read_pay_tables(f'<!DOCTYPE html [<!ENTITY pay SYSTEM "{address}">]>\n{table}')
+
+
+@pytest.mark.parametrize(
+    "row", ["<tr style='display: none'>", "<tr hidden>", "<tr style='text-decoration:line-through'>"]
+)
+def test_a_row_that_is_not_shown_is_refused(row):
+    for rows in (f"{row}<td>1<td>1<tr><td>2<td>2<tr><td>3<td>25", f"<tr><td>2<td>2<tr><td>3<td>25{row}<td>0<td>1"):
+        with pytest.raises(InputError, match="the page does not show this cell"):
+            read_pay_tables(page(f"<h2>Pick 3</h2><table><tr><th>Hits<th>Pay{rows}</table>"))
+
+
+@pytest.mark.parametrize("holder", ["table-cell", "table-row", "table-column"])
+def test_an_ods_pay_that_a_named_style_strikes_through_is_refused(holder):
+    styles = (
+        '<style:style style:name="Old" style:family="table-cell">'
+        '<style:text-properties style:text-line-through-style="solid"/></style:style>'
+        '<style:style style:name="Gone" style:family="table-cell" style:parent-style-name="Old"/>'
+    )
+
+    def tag(name, text="", *, is_struck=False):
+        style = "style-name" if name == "table-cell" else "default-cell-style-name"
+        mark = f' table:{style}="Gone"' * (is_struck and holder == name)
+        return f"<table:{name}{mark}>{text}</table:{name}>"
+
+    def row(first, second, *, is_struck=False):
+        plain = f'<table:table-cell table:style-name="Default"><text:p>{first}</text:p></table:table-cell>'
+        last = (
+            tag("table-cell", f"<text:p>{second}</text:p>", is_struck=True)
+            if is_struck
+            else plain.replace(first, second)
+        )
+        return tag("table-row", plain + last, is_struck=is_struck)
+
+    columns = tag("table-column") + tag("table-column", is_struck=True)
+    rows = row("Picks", "Pays") + row("3", "2-25", is_struck=True)
+    table = f'<table:table table:name="Sheet1">{columns}{rows}</table:table>'
+
+    def change(name, xml):
+        if name == "content.xml":
+            return re.sub("(?s)<table:table .*</table:table>", table, xml)
+        return xml.replace("</office:styles>", f"{styles}</office:styles>")
+
+    with pytest.raises(InputError, match="B2: this is struck through"):
+        read_pay_tables(rewritten(BOOKS[1], change))

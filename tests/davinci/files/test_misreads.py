@@ -1,8 +1,12 @@
 """What could be misread is refused, or else listed. In these texts, ` / ` ends a line."""
 
+import re
+import shlex
+
 import pytest
 
 from davinci_math import InputError, PayTable, read_pay_tables
+from davinci_math.cli import main
 from tests.davinci.files.helpers import (
     BOTH,
     CLAIMED,
@@ -14,10 +18,23 @@ from tests.davinci.files.helpers import (
     read_with_notices,
     text,
 )
+from tests.support import invoke
 
 DOUBLE = at_bet(2, THREE)
 
 REFUSED = [
+    ("Pick 4 / Picks,Pays / 3,2-25", "this says pick 4, but its table says pick 3"),
+    ("Bet 2 / Pick 3 / Hits,Multiplier / 3,$50", "is money, but its heading says multiples"),
+    ("Bet 2 / Pays are to 1 / Pick 3 / Hits,Pay / 3,24", "an amount, or a multiple of the bet"),
+    ("Max win: 500 / Pick 3 / Hits,Pay (cents) / 3,2500", "is '500' counted as the pays are"),
+    (f"Bet 25¢ / {PICK_3}", "the bet is in cents: are the pays too"),
+    ("picks,pays / 4,1x-5-55x", "only some pays are multiples"),
+    ("Picks,Catch,Pay / 3,2,- / 4,4,", "pick 4 has no pays at all"),
+    ("Picks,1,2,oops,4 / 4,0,1,5,55", "is 'oops' a number of catches"),
+    ("Pick 3 / Bet 1 / Hits,Pay / 3,25 / Bet 5 / Hits,Pay / 3,125", "nothing says how many numbers are picked"),
+    ("Picks;Pays / 1;0,50 € / 3;2,00 € 25,00 €", "one pay or two.*--decimal"),
+    (f"{GRID} /  / Free spin pays / {GRID}", "these are bonus pays. Put them beside"),
+    ("Picks,Bonus pays / 3,4-50", "these are bonus pays"),
     ("Picks,Pays,,Lucky / 3,2,25,7", "more cells than there are headings"),
     ("Pick 3 / Match,Prize / ,$25 / 2,$2", "the catches are missing"),
     ("Pick 3 / Match,$1 bet,$2 bet / #DIV/0!,25,50 / 2,2,4", "'#DIV/0!' is not a number of catches"),
@@ -89,6 +106,8 @@ REFUSED = [
     (f"Bet $1 / All amounts in credits / {PICK_3}", "credits"),
 ]
 UNREAD = [
+    (f"{GRID} /  / Probabilities / Catch,Pick 3,Pick 4 / 2,0.14,0.21 / 3,0.01,0.04", BOTH),
+    (f"{GRID} /  / Picks,RTP / 3,95.59% / 4,94.85%", BOTH),
     ("picks,pays,lucky / 3,2-25,7 / 4,1-5-55,8", BOTH),
     ("picks,pays / 3,2-25 / 4,1-5-55 /  / Machines,12 / Floor,3", BOTH),
     ("Hits,3,4 / 2,2,1 / 3,25,5 / 4,,55 / Score,7,8", BOTH),
@@ -171,3 +190,26 @@ def test_a_word_of_the_game_is_never_a_title(line):
         [table], _ = read_with_notices(text(lines))
         assert table == THREE
         assert line in table.source.unread[0].text
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Pick 3 / Aantal,Prijs (€) / 2,2 / 3,25",
+        "Pick 3 / Hits,Quote d'or / 2,2 / 3,25",
+        "Pick 3 / Hits,Prize,Wins / 2,2,2 / 3,25,25",
+        "Hits,Pay / 2,2 / 3,25",
+        "Pick 3 / Hits,Pay / 3,25 / 2,2 / Cycle,82160",
+        "Pick 3 / Hits Pay / 3 25 / 2 2 / 1 Subject to terms",
+        "Picks,Lucky,2,3 / 3,7,2,25",
+        "Name,Picks,Catch,Pay / Second prize,3,2,2 / Top prize,3,3,25",
+        "25¢ Keno / Pick 3 / Hits,Pay / 2,$0.50 / 3,$6.25",
+        "Denomination: $0.25 / Bet: $1 / Pick 3 / Catch,Pay / 2,2 / 3,25",
+        "Name,Picks,Bet,Pays / A,3,5,10-125 / B,3,,2-25",
+    ],
+)
+def test_the_option_that_a_refusal_offers_works_when_pasted(tmp_path, lines):
+    (file := tmp_path / "pays.txt").write_text(text(lines), encoding="utf-8")
+    refusal = invoke(main, "analyze", file, status=2).stderr
+    offered = re.search(r"(--heading (?!WORD)(?:'.*?=\w+'|\S+=\w+) ?)+|--(?:picks|bet) [\d.]*\d", refusal)[0]
+    assert "95.5" in invoke(main, "analyze", file, *shlex.split(offered)).stdout  # the published return of 2, 25

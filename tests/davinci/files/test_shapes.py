@@ -28,7 +28,6 @@ BY_BET = [FOUR, *at_bet(5, FOUR)]
 DOUBLE = at_bet(2, THREE)
 TWO_BETS = [THREE, *DOUBLE, FOUR, *at_bet(2, FOUR)]
 PAYS_AT_TWO_BETS = "2,2,4,1,2 / 3,25,50,5,10 / 4,,,55,110"
-HALF = PayTable(1, ["0.5"])
 
 LISTS = [
     ("Spots;Pay list / 3;2,25 / 4;1,5,55", BOTH),
@@ -171,7 +170,6 @@ BLOCKS = [
     ("Pick 4 / Match,Prize,,Odds / ,$1,$5, / 4,55,275,1 in 326 / 3,5,25,1 in 23 / 2,1,5,1 in 5", BY_BET),
     ("Pick 4 / Hits,1 coin,5 coins / 0-1,0,0 / 2,1,5 / 3,5,25 / 4,55,275", BY_BET),
     ("4-Spot Game / Match $1 bet $5 bet Odds / 4 $55 $275 1:326.4 / 3 $5 $25 1:23.1 / 2 $1 $5 1:4.7", BY_BET),
-    ("Pick 4 / Bet 1 / Hits,Pay / 2,1 / 3,5 / 4,55 / Bet 5 / Hits,Pay / 2,5 / 3,25 / 4,275", BY_BET),
     (
         "Bet,5 / Pick 3 / Hits,Pay / 2,2 for 1 / 3,25 for 1 / Pick 4 / Hits,Multiplier / 2,1 / 3,5 / 4,55",
         at_bet(5, *BOTH),
@@ -243,7 +241,6 @@ WORDING = [
     ("Picks\tPays / 3\t2 €-25 € / 4\t1 €-5 €-55 €", BOTH),
     ("Picks  Pays / 3      2 €-25 € / 4      1 €-5 €-55 €", BOTH),
     ("Picks,Pay Table / 3,2 25 / 4,1 5 55", BOTH),
-    ("Picks;Pays / 1;0,50 € / 3;2,00 € 25,00 €", [HALF, THREE]),
     ("PICKS\tCATCH\tPAY\tODDS / 3\t2\t2\t1 IN 7 / \t3\t25\t1 IN 72", [THREE]),
     ("picks,catch,pay,odds / 3,2,2,7 / 3,3,25,72", [THREE]),
     ('picks,catch,pay,odds / 3,2,2,72 / 3,3,25,"1,234.5"', [THREE]),

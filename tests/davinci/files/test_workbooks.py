@@ -51,14 +51,18 @@ def test_a_sheet_of_notes_gives_the_bet():
     assert read_pay_tables(workbook(sheets)) == read_pay_tables(workbook(sheets), sheet=1) == [THREE.replace(bet=5)]
 
 
-def test_a_sheet_of_probabilities_gives_claims_and_no_pays():
+def test_a_sheet_of_probabilities_is_unread():
     grid = [["Hits", "Pick 3", "Pick 4"], [2, 0.14, 0.21], [3, 0.01, 0.04]]
     [table], [notice] = read_with_notices(workbook({"Sheet1": LISTS, "Probabilities": grid}))
-    assert (table, "figures for pick 4" in notice) == (THREE, True)
-    assert [(claim.kind, claim.catches, claim.text) for claim in table.source.claims] == [
-        ("prize_odds", 2, "0.14"),
-        ("prize_odds", 3, "0.01"),
-    ]
+    assert (table, "a table of the odds of each prize" in notice) == (THREE, True)
+
+
+def test_a_format_with_conditions_gives_each_value_its_own_unit():
+    code = '[>=1000]#,##0"×";[<2]0"×";0"×"'
+    rows = [["Bet", 5], ["Pick 3"], ["Hits", "Pay"], [2, (1, code)], [3, (2500, code)]]
+    assert read_pay_tables(workbook(rows)) == [PayTable(3, [5, 12500], bet=5)]
+    with pytest.raises(InputError, match="'25 pts' is not an amount"):
+        read_pay_tables(workbook({"Pick 3": [*BLOCK[:2], [3, (25, '[<10]0;0" pts"')]]}))
 
 
 def test_hidden_sheets_are_skipped_and_hidden_rows_read_with_a_notice():

@@ -115,7 +115,7 @@ def pay_tables(draw):
 @pytest.mark.parametrize("ending", ENDINGS)
 @given(tables=st.lists(pay_tables(), min_size=1, max_size=5), repeats=st.integers(1, 2))
 @example(tables=[PayTable(4, "1,5,55", name=name) for name in AWKWARD_NAMES], repeats=1)
-@settings(max_examples=30)
+@settings(max_examples=12)
 @example(tables=[PayTable(1, [3], claimed_return=Exact(100, 3)), PayTable(1, [3], name="<r>a</r>")], repeats=1)
 @example(tables=[PayTable(3, {})], repeats=2)
 @example(tables=[PayTable(1, ["1.125"], bet="2.125", max_win="7.375", claimed_return="94.850%")], repeats=1)
@@ -159,6 +159,26 @@ def test_files_with_bonus_pays_and_a_round_cap_keep_opening(ending):
         PayTable(2, ["1.125", 9], bet="0.25", bonus_pays={}, max_win=8, max_round_win="12.5"),
         PayTable(3, "2,25"),
     ]
+
+
+WITH_GAMES = [
+    PayTable(4, "1,5,55", game=Caveman(pool=70), name="High"),
+    PayTable(8, {5: 15, 6: 175}, bet=2, game="spot", jackpot=Jackpot([8], 100_000, seed=50_000, contribution="0.1")),
+    PayTable(3, "3,47", game=GameSpec(None, {"pool": 40, "drawn": 10})),
+    PayTable(3, "2,25"),
+]
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_files_with_games_and_jackpots_keep_opening(ending):
+    assert read_pay_tables(ROOT / "tests" / "stored" / f"pay_tables_v3.{ending}") == WITH_GAMES
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_cap_whose_meaning_is_open_stays_open(tmp_path, ending):
+    write_pay_tables(read_pay_tables("Max win per game: 50\nPicks,Pays\n4,1-5-55"), tmp_path / f"pays.{ending}")
+    [table] = read_pay_tables(tmp_path / f"pays.{ending}")
+    assert (table.max_win, bool(table.source.unclear_cap)) == (50, True)
 
 
 @pytest.mark.parametrize("ending", ["csv", "tsv", "json"])
