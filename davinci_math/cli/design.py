@@ -10,9 +10,9 @@ from davinci_math.amounts import Amount
 from davinci_math.cli.design_output import print_designs, print_failures
 from davinci_math.cli.game_options import game_options
 from davinci_math.cli.table_options import table_options
-from davinci_math.designer.constraints import Constraints, StdRange
+from davinci_math.designer.constraints import Constraints, StdRange, constraints_for
 from davinci_math.designer.remedies import CENT
-from davinci_math.designer.search import as_a_version, best_tables, constraints_for, with_true_claim
+from davinci_math.designer.search import as_a_version, best_tables, with_true_claim
 from davinci_math.designer.shape import pays_by_place
 from davinci_math.pay_table import PayColumn, PayTable
 from davinci_math.validation import validate

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
@@ -19,7 +19,7 @@ from exact_odds.fraction import Exact
 from exact_odds.inputs import shown, whole_number
 from exact_odds.lazy import cached_property
 
-MAX_SIGNIFICANT_DIGITS = 30
+MAX_SIGNIFICANT_DIGITS, MAX_VERSIONS = 30, 20
 StdRange = tuple[Amount | None, Amount | None]
 FixedPays = Mapping[Any, Amount]
 
@@ -37,53 +37,9 @@ class Constraints:
     digits: int | None
     min_pay: Exact | None
     return_std: tuple[float, float] | None
-    max_return: float
+    max_return: float = math.inf
     """100%, unless the target is higher: validation fails a table that returns more."""
     analyses: dict[PayTable, Analysis] = field(default_factory=dict, compare=False, repr=False)
-
-    @classmethod
-    def of(
-        cls,
-        table: PayTable,
-        target_return: Amount,
-        *,
-        tolerance: Amount,
-        step: Amount,
-        game: GameChoice = None,
-        fixed: FixedPays | None = None,
-        fixed_bonus: FixedPays | None = None,
-        digits: int | None = None,
-        min_pay: Amount | None = None,
-        return_std: StdRange | None = None,
-    ) -> "Constraints":
-        """The constraints that a caller's arguments state. A game that anyone named becomes the table's own."""
-        played = analyze(checked_table(table), game=game).game
-        if not pays_by_place(table):
-            raise InputError(f"{table.label} has no pays, and a design keeps the paying catches. Give it some.")
-        target, within = return_value(target_return, "target_return"), return_value(tolerance, "tolerance")
-        if within >= target:
-            raise InputError(
-                f"the tolerance ({given_percent(within)}) must be smaller than the target ({given_percent(target)})"
-            )
-        floor = None if min_pay is None else amount(min_pay, "min_pay")
-        wanted = cls(
-            table=table.replace(game=(table.game or stated(game)) and played, source=None),
-            game=played,
-            target=target,
-            tolerance=within,
-            fixed=_fixed_pays(table, "pays", fixed, floor) | _fixed_pays(table, "bonus_pays", fixed_bonus, floor),
-            step=amount(step, "step", positive=True),
-            digits=None if digits is None else whole_number(digits, "digits", 1, MAX_SIGNIFICANT_DIGITS),
-            min_pay=floor,
-            return_std=None if return_std is None else _std_range(return_std),
-            max_return=1 if target <= 1 else math.inf,
-        )
-        if not wanted.is_countable:
-            raise InputError(
-                f"{table.label}: a step of {money(wanted.step)} is too fine, as a pay may span at most {MAX_STEPS:,} "
-                "steps. Choose a larger step, or fix the largest pays."
-            )
-        return wanted
 
     @cached_property
     def old(self) -> dict[PayPlace, Exact]:
@@ -164,10 +120,65 @@ class Constraints:
 
     def _has_the_figures(self, table: PayTable) -> bool:
         analysis = self.analysis(table)
-        error, highest = Fraction(analysis.return_error_bound), min(self.target + self.tolerance, self.max_return)
-        if not self.target - self.tolerance + error <= analysis.total_return <= highest - error:
+        total, error = analysis.total_return, Fraction(analysis.return_error_bound)
+        room = self.tolerance - error
+        if not self.target - room <= total <= self.target + room or total > self.max_return - error:
             return False
         return self.return_std is None or self.return_std[0] <= analysis.return_std <= self.return_std[1]
+
+
+def constraints_for(
+    table: PayTable,
+    targets: Iterable[Amount],
+    tolerance: Amount,
+    step: Amount,
+    game: GameChoice = None,
+    fixed: FixedPays | None = None,
+    fixed_bonus: FixedPays | None = None,
+    digits: int | None = None,
+    min_pay: Amount | None = None,
+    return_std: StdRange | None = None,
+) -> list[Constraints]:
+    """The constraints for each target, from a caller's arguments. A game that anyone named becomes the table's own."""
+    played = analyze(checked_table(table), game=game).game
+    if not pays_by_place(table):
+        raise InputError(f"{table.label} has no pays, and a design keeps the paying catches. Give it some.")
+    returns, within = _targets(targets), return_value(tolerance, "tolerance")
+    if within >= min(returns):
+        raise InputError(
+            f"the tolerance ({given_percent(within)}) must be smaller than the target ({given_percent(min(returns))})"
+        )
+    floor = None if min_pay is None else amount(min_pay, "min_pay")
+    wanted = Constraints(
+        table=table.replace(game=(table.game or stated(game)) and played, source=None),
+        game=played,
+        target=returns[0],
+        tolerance=within,
+        fixed=_fixed_pays(table, "pays", fixed, floor) | _fixed_pays(table, "bonus_pays", fixed_bonus, floor),
+        step=amount(step, "step", positive=True),
+        digits=None if digits is None else whole_number(digits, "digits", 1, MAX_SIGNIFICANT_DIGITS),
+        min_pay=floor,
+        return_std=None if return_std is None else _std_range(return_std),
+    )
+    if not wanted.is_countable:
+        raise InputError(
+            f"{table.label}: a step of {money(wanted.step)} is too fine, as a pay may span at most {MAX_STEPS:,} "
+            "steps. Choose a larger step, or fix the largest pays."
+        )
+    return [replace(wanted, target=target, max_return=1 if target <= 1 else math.inf) for target in returns]
+
+
+def _listed(given: object) -> list[Any]:
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping | Set) else []
+
+
+def _targets(given: object) -> list[Exact]:
+    if not 1 <= len(listed := _listed(given)) <= MAX_VERSIONS:
+        raise InputError(f"target_returns must list 1 to {MAX_VERSIONS} returns, as in [0.88, 0.9], not {shown(given)}")
+    targets = [return_value(target, "target_return") for target in listed]
+    if twice := [target for target in targets if targets.count(target) > 1]:
+        raise InputError(f"the target {given_percent(twice[0])} is given twice. Each version needs its own.")
+    return targets
 
 
 def _fixed_pays(
@@ -203,9 +214,7 @@ def _fixed_pays(
 
 
 def _std_range(given: object) -> tuple[float, float]:
-    is_a_list = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping | Set)
-    ends = list(given) if is_a_list else []  # type: ignore[call-overload]
-    if len(ends) != 2:
+    if len(ends := _listed(given)) != 2:
         raise InputError(f"return_std must be (lowest, highest), as in (10, 12) or (None, 12), not {shown(given)}")
     low = 0.0 if ends[0] is None else float(amount(ends[0], "the lowest return_std"))
     high = math.inf if ends[1] in (None, math.inf) else float(amount(ends[1], "the highest return_std"))

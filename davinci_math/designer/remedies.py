@@ -1,9 +1,10 @@
 """Which constraint to loosen when nothing fits. Only advice that was tried, and gave a design, is passed on."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import count, takewhile
 from typing import Any, NamedTuple
 
@@ -37,7 +38,7 @@ def remedies(families: Families) -> list[list[Loosening]]:
 
     Put the families that failed first, since each try ends at the first that still fails.
     """
-    options = [list(tries) for tries in _tries(families)]
+    options = list(_tries(families))
     alone = [[found] for tries in options if (found := _first_that_works(families, tries, []))]
     if any(remedy[0].option != "tolerance" for remedy in alone):
         return alone
@@ -96,86 +97,58 @@ def _together(families: Families, options: list[list[Loosening]]) -> list[Loosen
     return [chosen[index] for index in sorted(chosen)]
 
 
-def _tries(families: Families) -> Iterator[Iterator[Loosening]]:
-    """For each constraint, looser and looser values."""
+def _tries(families: Families) -> Iterator[list[Loosening]]:
+    """For each constraint that is in force, looser and looser values."""
     versions = [wanted for versions in families for wanted in versions]
-    yield _steps(versions)
-    yield _digits(versions[0])
-    yield _floors(versions[0])
-    yield _std_ranges(versions[0])
-    yield _freed_pays(versions)
-    yield _lifted_caps(versions)
-    yield _tolerances(versions)
-
-
-def _setting(option: str, value: Any, words: str) -> Loosening:
-    return Loosening(option, value, words, lambda wanted: replace(wanted, **{option: value}))
-
-
-def _steps(versions: Sequence[Constraints]) -> Iterator[Loosening]:
-    for step in _payable_below(versions[0].step):
-        if all(replace(wanted, step=step).is_countable for wanted in versions):
-            yield _setting("step", step, f"take a step of {amount_text(step)}")
-
-
-def _digits(wanted: Constraints) -> Iterator[Loosening]:
-    if wanted.digits is not None:
-        for digits in range(wanted.digits + 1, wanted.digits + 1 + _MORE_DIGITS):
-            yield _setting("digits", digits, f"raise digits to {digits}")
-
-
-def _floors(wanted: Constraints) -> Iterator[Loosening]:
+    wanted, lowest_target = versions[0], min(wanted.target for wanted in versions)
+    yield _settings("step", _payable_below(wanted.step), "take a step of", amount_text)
+    if wanted.digits:
+        yield _settings("digits", range(wanted.digits + 1, wanted.digits + 1 + _MORE_DIGITS), "raise digits to", str)
     if wanted.min_pay:
-        for floor in takewhile(lambda floor: floor >= wanted.step, _payable_below(wanted.min_pay)):
-            yield _setting("min_pay", floor, f"lower min_pay to {money(floor)}")
-        yield _setting("min_pay", None, "leave out min_pay")
-
-
-def _std_ranges(wanted: Constraints) -> Iterator[Loosening]:
-    if wanted.return_std is not None:
-        low, high = wanted.return_std
-        for factor in _STD_FACTORS:
-            lower, higher = float(f"{low / factor:.3g}"), float(f"{high * factor:.3g}")
-            for wider in sorted({(lower, high), (low, higher)} - {wanted.return_std}):
-                yield _setting("return_std", wider, f"widen return_std to {std_range_text(wider)}")
-        yield _setting("return_std", None, "leave out return_std")
-
-
-def _freed_pays(versions: Sequence[Constraints]) -> Iterator[Loosening]:
-    def freeing(places: Sequence[PayPlace], words: str) -> Loosening:
-        def freed(wanted: Constraints) -> Constraints:
-            return replace(wanted, fixed={place: pay for place, pay in wanted.fixed.items() if place not in places})
-
-        return Loosening("fixed", [{"column": column, "catches": catches} for column, catches in places], words, freed)
-
+        floors = [floor for floor in _payable_below(wanted.min_pay) if floor >= wanted.step]
+        yield _settings("min_pay", [*floors, None], "lower min_pay to", money)
+    if wanted.return_std:
+        yield _settings("return_std", [*_wider_ranges(*wanted.return_std), None], "widen return_std to", std_range_text)
     fixed = sorted({place for wanted in versions for place in wanted.fixed})
-    for column, catches in fixed:
-        noun = "pay" if column == "pays" else "bonus pay"
-        yield freeing([(column, catches)], f"free the fixed {noun} for {catches} catch{'es' * (catches != 1)}")
-    if len(fixed) > 1:
-        yield freeing(fixed, "free all the fixed pays")
-
-
-def _lifted_caps(versions: Sequence[Constraints]) -> Iterator[Loosening]:
-    def lifting(*caps: str) -> Loosening:
-        def lifted(wanted: Constraints) -> Constraints:
-            return replace(wanted, table=wanted.table.replace(**dict.fromkeys(caps)))
-
-        return Loosening("caps", list(caps), f"lift the table's {' and '.join(caps)}", lifted)
-
+    yield [_freeing(places) for places in _each_then_all(fixed)]
     caps = [cap for cap in ("max_win", "max_round_win") if any(getattr(wanted.table, cap) for wanted in versions)]
-    yield from map(lifting, caps)
-    if len(caps) > 1:
-        yield lifting(*caps)
+    yield [_lifting(some) for some in _each_then_all(caps)]
+    narrowest = max(wanted.tolerance, _NARROWEST_TOLERANCE)
+    wider = takewhile(
+        lambda tolerance: tolerance > narrowest, _round_amounts_below(min(_WIDEST_TOLERANCE, lowest_target))
+    )
+    yield _settings("tolerance", sorted(wider), "widen the tolerance to", given_percent)
 
 
-def _tolerances(versions: Sequence[Constraints]) -> Iterator[Loosening]:
-    narrowest = max(versions[0].tolerance, _NARROWEST_TOLERANCE)
-    lowest_target = min(wanted.target for wanted in versions)
-    wider = takewhile(lambda tolerance: tolerance > narrowest, _round_amounts_below(_WIDEST_TOLERANCE))
-    for tolerance in sorted(wider):
-        if tolerance < lowest_target:
-            yield _setting("tolerance", tolerance, f"widen the tolerance to {given_percent(tolerance)}")
+def _settings(option: str, values: Iterable[Any], words: str, text: Callable[[Any], str]) -> list[Loosening]:
+    worded = ((value, f"leave out {option}" if value is None else f"{words} {text(value)}") for value in values)
+    return [Loosening(option, value, said, partial(replace, **{option: value})) for value, said in worded]
+
+
+def _wider_ranges(low: float, high: float) -> Iterator[tuple[float, float]]:
+    for factor in _STD_FACTORS:
+        yield from sorted({(float(f"{low / factor:.3g}"), high), (low, float(f"{high * factor:.3g}"))} - {(low, high)})
+
+
+def _each_then_all(items: list[Any]) -> list[list[Any]]:
+    return [[item] for item in items] + [items] * (len(items) > 1)
+
+
+def _freeing(places: list[PayPlace]) -> Loosening:
+    def freed(wanted: Constraints) -> Constraints:
+        return replace(wanted, fixed={place: pay for place, pay in wanted.fixed.items() if place not in places})
+
+    column, catches = places[0]
+    one = f"the fixed {'bonus ' * (column != 'pays')}pay for {catches} catch{'es' * (catches != 1)}"
+    value = [{"column": column, "catches": catches} for column, catches in places]
+    return Loosening("fixed", value, f"free {one if len(places) == 1 else 'all the fixed pays'}", freed)
+
+
+def _lifting(caps: list[str]) -> Loosening:
+    def lifted(wanted: Constraints) -> Constraints:
+        return replace(wanted, table=wanted.table.replace(**dict.fromkeys(caps)))
+
+    return Loosening("caps", caps, f"lift the table's {' and '.join(caps)}", lifted)
 
 
 def _payable_below(limit: Fraction) -> Iterator[Exact]:

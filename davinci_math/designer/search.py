@@ -1,11 +1,9 @@
 """Designing one table, or a family of its versions."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from davinci_math.amounts import Amount
-from davinci_math.designer.constraints import Constraints, FixedPays, StdRange
+from davinci_math.designer.constraints import Constraints, FixedPays, StdRange, constraints_for
 from davinci_math.designer.failure import shortfalls
 from davinci_math.designer.family import best_family
 from davinci_math.designer.ranking import Ranking
@@ -15,11 +13,10 @@ from davinci_math.games import GameChoice
 from davinci_math.pay_table import PayTable
 from davinci_math.wording import given_percent, percent
 from exact_odds.errors import InputError, warn
-from exact_odds.inputs import shown, whole_number
+from exact_odds.inputs import whole_number
 from exact_odds.progress import task
 
 MAX_COUNT = 100
-MAX_VERSIONS = 20
 
 
 def design(
@@ -67,16 +64,7 @@ def design(
         ('1, 6, 102, 389', '92.00%')
     """
     (wanted,) = constraints_for(
-        table,
-        [target_return],
-        tolerance=tolerance,
-        fixed=fixed,
-        fixed_bonus=fixed_bonus,
-        step=step,
-        game=game,
-        digits=digits,
-        min_pay=min_pay,
-        return_std=return_std,
+        table, [target_return], tolerance, step, game, fixed, fixed_bonus, digits, min_pay, return_std
     )
     tables = _found([wanted], best_tables([wanted], count))
     return tables if table.claimed_return is None else [with_true_claim(wanted, new) for new in tables]
@@ -116,36 +104,10 @@ def design_family(
         ['Gold 88%', 'Gold 92%']
     """
     versions = constraints_for(
-        table,
-        target_returns,
-        tolerance=tolerance,
-        fixed=fixed,
-        fixed_bonus=fixed_bonus,
-        step=step,
-        game=game,
-        digits=digits,
-        min_pay=min_pay,
-        return_std=return_std,
+        table, target_returns, tolerance, step, game, fixed, fixed_bonus, digits, min_pay, return_std
     )
     tables = _found(versions, best_tables(versions, 1))
     return [as_a_version(wanted, new) for wanted, new in zip(versions, tables, strict=True)]
-
-
-def constraints_for(table: PayTable, targets: Iterable[Amount], **options: Any) -> list[Constraints]:
-    """The constraints for each target."""
-    is_a_list = isinstance(targets, Iterable) and not isinstance(targets, str | bytes | Mapping | Set)
-    listed = list(targets) if is_a_list else []
-    if not 1 <= len(listed) <= MAX_VERSIONS:
-        raise InputError(
-            f"target_returns must list 1 to {MAX_VERSIONS} returns, as in [0.88, 0.90, 0.92], not {shown(targets)}"
-        )
-    versions: list[Constraints] = []
-    for target in listed:
-        wanted = Constraints.of(table, target, **options)
-        if any(wanted.target == earlier.target for earlier in versions):
-            raise InputError(f"the target {given_percent(wanted.target)} is given twice. Each version needs its own.")
-        versions.append(replace(wanted, analyses=versions[0].analyses) if versions else wanted)
-    return versions
 
 
 def best_tables(versions: Sequence[Constraints], count: object) -> Ranking:

@@ -11,7 +11,7 @@ import pytest
 import davinci_math as dv
 from davinci_math.designer.allowed_pays import AllowedPays, is_round
 from davinci_math.designer.choices import Choices
-from davinci_math.designer.constraints import Constraints
+from davinci_math.designer.constraints import constraints_for
 from davinci_math.designer.moments import moments_of, true_moments
 from davinci_math.designer.relaxation import relaxed
 from davinci_math.designer.round_cap import _bounds
@@ -197,7 +197,7 @@ def test_the_allowed_pays_are_the_round_multiples_of_the_step(step, digits):
 
 
 def wanted_with_std(table, game, return_std):
-    return Constraints.of(table, 0.9, game=game, tolerance=0.01, step=1, digits=2, return_std=return_std)
+    return constraints_for(table, [0.9], game=game, tolerance=0.01, step=1, digits=2, return_std=return_std)[0]
 
 
 @pytest.mark.parametrize("game", [*GAMES, dv.TripleDiamond()], ids=lambda game: game.title)

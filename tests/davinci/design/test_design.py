@@ -10,7 +10,7 @@ import pytest
 
 import davinci_math as dv
 from davinci_math.designer import ranking
-from davinci_math.designer.search import constraints_for
+from davinci_math.designer.constraints import constraints_for
 from tests.davinci.design.plain import all_pays, change, keeps_order, never_pays_less, significant_digits
 from tests.davinci.signoff.samples import GAMES, VIDEOPOKER, total
 
