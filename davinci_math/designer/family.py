@@ -5,7 +5,7 @@ neighbour.
 
 If that meets a dead end from every version, all families are searched. Where a version pays more for a catch than the
 next higher one does, take a level between the two pays. Either that version and all lower ones stay on or below it, or
-it and all higher ones lie above it. Both cases are designed in turn.
+it and all higher ones lie above it. Both cases are designed in turn, the least changed first.
 """
 
 from collections.abc import Sequence
@@ -53,11 +53,12 @@ def _nearest_between(finder: TableFinder, lower: Levels | None, higher: Levels |
 
 
 def _by_cases(finders: list[TableFinder], most_boxes: int) -> list[Levels] | None:
-    """A case has a box for each version, and the least changed tables of the case that it came from."""
+    """A case holds a least change, a box for each version, and the tables of the case that it came from."""
     choices = finders[0].choices
-    cases: list[tuple[Floats, list[Levels]]] = [(np.stack([choices.whole] * len(finders)), [])]
+    cases: list[tuple[float, Floats, list[Levels]]] = [(0, np.stack([choices.whole] * len(finders)), [])]
     while cases and sum(finder.effort.spent for finder in finders) < most_boxes:
-        (boxes, before), family = cases.pop(), []
+        cases.sort(key=lambda case: -case[0])
+        (_, boxes, before), family = cases.pop(), []
         for version, (finder, box) in enumerate(zip(finders, boxes, strict=True)):
             is_kept = before and holds(box, before[version])
             family += [before[version]] if is_kept else finder.best(1, box, float(finder.wanted.tolerance))
@@ -73,6 +74,7 @@ def _by_cases(finders: list[TableFinder], most_boxes: int) -> list[Levels] | Non
         between, below, above = (family[version][pay] + family[version + 1][pay]) // 2, boxes.copy(), boxes.copy()
         below[: version + 1, 1, pay] = np.minimum(below[: version + 1, 1, pay], between)
         above[version:, 0, pay] = np.maximum(above[version:, 0, pay], between + 1)
-        cases += [(below, family), (above, family)]
+        change = float(choices.change(choices.allowed.steps(family)).sum())
+        cases += [(change, below, family), (change, above, family)]
     finders[0].effort.was_enough &= not cases
     return None
