@@ -11,7 +11,7 @@ from yatzy_math.space.arrays import CELL, LANES, Floats, Integers, MeanTable, Sp
 from yatzy_math.space.lattice import Lattice, keeps_of, tie_order
 from yatzy_math.space.lattice_rows import rows_of
 from yatzy_math.space.move_table import MoveTable, move_table
-from yatzy_math.space.shortcuts import Shortcuts, shortcuts_of
+from yatzy_math.space.shortcuts import Shortcuts, pips_group, shortcuts_of
 from yatzy_math.space.states import States
 
 Addresses = NDArray[np.uint16]
@@ -46,13 +46,17 @@ def new_scratch(states: States, exact: np.dtype[Any] | None = None, *, for_mean:
     size, kind = (LANES, np.dtype(np.float64)) if exact is None else (1, exact)
     rows = rows_of(lattice, rules.faces // 2 if exact is None and len(rules.boxes) >= LONG_CARD else rules.faces)
     places, shortcuts = _addresses(rows.places), shortcuts_of(states.endings, for_mean)
+    secured = aligned_zeros(size * len(shortcuts.blank), kind)
+    if for_mean:  # no ending changes the groups of pips, so they are filled once
+        secured[:] = shortcuts.blank.repeat(LANES)
+        shortcuts = shortcuts._replace(blank=shortcuts.blank[: pips_group(lattice, 1)])
     return Scratch(
         passes=passes_of(rows, kind),
         rerolls=rules.rolls - 1,
         places=places,
         shortcuts=shortcuts._replace(visits=places[shortcuts.visits]),
         barred=places[states.endings.barred],
-        secured=aligned_zeros(size * len(shortcuts.blank), kind),
+        secured=secured,
         lattice=aligned_zeros(size * len(places), kind),
         visitors=np.zeros(LANES * endings, np.uint16),
         offered=aligned_zeros(size * LANES * endings, kind),

@@ -99,7 +99,7 @@ def _first_row(
         tables[-1][rows.start[states.layers[-1]]] = 1  # a finished card has 0 points to come
     means = mean_table(states)
 
-    def sweeps(sheets: Integers) -> Integers:
+    def sweeps(sheets: Integers) -> Floats:
         return _COST * states.cell_counts(sheets)
 
     with layer_solver(states, solve_distributions, what, sweeps=sweeps, threads=threads, workspace=new_desk) as solve:

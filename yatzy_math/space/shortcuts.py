@@ -12,7 +12,7 @@ and one ending serves a whole box that pays the pips for so many alike: it offer
 """
 
 from functools import lru_cache
-from itertools import product
+from itertools import compress, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -54,11 +54,10 @@ def pips_group(lattice: Lattice, pips: Any) -> Any:
 @lru_cache(maxsize=64)
 def shortcuts_of(endings: Endings, for_mean: bool) -> Shortcuts:
     """The shortcuts, remembered. A roll that a forced joker may bar from a box takes none."""
-    lattice, table = endings.lattice, endings.table.copy()
-    holds, pips = _holds(lattice), np.array([sum(keep) for keep in lattice.keeps])
+    lattice, table, holds = endings.lattice, endings.table, _holds(endings.lattice)
     holds[:, endings.barred] = False
     visits = [endings.rolls[first:last] // CELL for first, last in table[["first", "last"]].tolist()]
-    least = np.full((len(endings.rules.boxes), len(pips)), np.inf)  # that each roll scores in each box
+    least = np.full((len(endings.rules.boxes), len(lattice.keeps)), np.inf)  # that each roll scores in each box
     for box, points, own in zip(table["box"], table["points"], visits, strict=True):
         least[box, own] = np.minimum(least[box, own], points)
 
@@ -73,16 +72,32 @@ def shortcuts_of(endings: Endings, for_mean: bool) -> Shortcuts:
             shortcuts["group"][at], visits[at] = CELL * group, own[~holds[group, own]]
     lengths = np.array([len(own) for own in visits], int)
     shortcuts["first"], shortcuts["last"] = lengths.cumsum() - lengths, lengths.cumsum()
+    found = Shortcuts(table, shortcuts, np.concatenate([np.zeros(0, int), *visits]), np.zeros(len(holds), int))
+    return _without_repeats(_by_pips(found, lattice, holds, least)) if for_mean else found
 
-    needed, blank = np.ones(len(table), bool), np.zeros(len(holds), float if for_mean else int)
-    if for_mean:
-        blank[alike_group(lattice, 1) :] = [-np.inf] * lattice.dice + [*range(1, pips.max() + 1)]
-        plain = (table["gain"] == table["points"]) & (table["points"] > 0) & (shortcuts["barred"] == 0)
-        for box, group in product(range(len(least)), range(alike_group(lattice, 1), pips_group(lattice, 0))):
-            if (least[box] == pips * holds[group])[holds[0]].all():
-                first, *others = np.flatnonzero(plain & (table["box"] == box))
-                table["gain"][first], shortcuts[first], needed[others] = 0, (CELL * group, 0, 0, 0), False
-    return Shortcuts(table[needed], shortcuts[needed], np.concatenate([pips[:0], *visits]), blank)
+
+def _by_pips(found: Shortcuts, lattice: Lattice, holds: NDArray[Any], least: NDArray[Any]) -> Shortcuts:
+    """Leave one ending for all the points of a box that pays the pips for so many alike."""
+    table, shortcuts, needed = found.endings.copy(), found.by_ending.copy(), np.ones(len(found.endings), bool)
+    pips = np.array([sum(keep) for keep in lattice.keeps])
+    plain = (table["gain"] == table["points"]) & (table["points"] > 0) & (shortcuts["barred"] == 0)
+    for box, count in product(range(len(least)), range(1, lattice.dice)):
+        if (least[box] == pips * holds[alike_group(lattice, count)])[holds[0]].all():
+            first, *others = np.flatnonzero(plain & (table["box"] == box))
+            table["gain"][first], needed[others] = 0, False
+            shortcuts[first] = CELL * alike_group(lattice, count), 0, 0, 0
+    blank = [0] * alike_group(lattice, 1) + [-np.inf] * lattice.dice + [*range(1, pips.max() + 1)]
+    return Shortcuts(table[needed], shortcuts[needed], found.visits, np.array(blank))
+
+
+def _without_repeats(found: Shortcuts) -> Shortcuts:
+    """Drop a joker's ending that visits no roll, if one that only needs its box open makes the same offer."""
+    table, shortcuts = found.endings, found.by_ending
+    offers = list(zip(table[["box", "points", "gain"]].tolist(), shortcuts["group"].tolist(), strict=True))
+    is_sure = table["tested"] == table["fills"]
+    sure = set(compress(offers, is_sure))
+    needed = is_sure | (shortcuts["first"] < shortcuts["last"]) | np.array([each not in sure for each in offers], bool)
+    return found._replace(endings=table[needed], by_ending=shortcuts[needed])
 
 
 def _holds(lattice: Lattice) -> NDArray[np.bool_]:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from exact_odds.lazy import cached_property
 from yatzy_math.card import Card
-from yatzy_math.space.arrays import CELL, LANES, Integers, RowPlaces, Space
+from yatzy_math.space.arrays import CELL, LANES, Floats, Integers, RowPlaces, Space
 from yatzy_math.space.slots import slot_tables, upper_sums
 from yatzy_math.space.turn_endings import endings_of
 
@@ -100,9 +100,9 @@ class States:
     def slot_counts(self, sheets: Integers) -> Integers:
         return self.space.slots.take(sheets & self.space.upper)
 
-    def cell_counts(self, sheets: Integers) -> Integers:
+    def cell_counts(self, sheets: Integers) -> Floats:
         """How many cells each sheet takes, with a slot in each lane."""
-        return (self.slot_counts(sheets) + LANES - 1) // LANES
+        return self.slot_counts(sheets) / LANES
 
     @cached_property
     def most_to_come(self) -> Integers:
