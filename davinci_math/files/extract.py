@@ -18,9 +18,11 @@ from exact_odds.inputs import shown
 
 _OF_EACH_PRIZE = {Role.RETURN: Role.PRIZE_RETURN, Role.HIT_FREQUENCY: Role.PRIZE_ODDS, Role.VARIANCE: Role.UNREAD}
 """What a column holds if its cells differ from catch to catch."""
-_KEYS = frozenset([Role.PICKS, Role.CATCHES, Role.NAME, Role.SKIP])
+_NO_VALUES = KEYS | {Role.NAME}
+_OF_A_ROW = _NO_VALUES | {Role.BET, Role.GAME}
+_OF_A_PAY = PAYS | {Role.CATCHES}
 _SPILLED = re.compile(r"\D?\d{1,3},\d{3}(\.\d+)?")
-_NEEDED = frozenset([Role.PICKS, Role.CATCHES, Role.PAY])
+_NEEDED = KEYS | {Role.PAY}
 
 
 class Cell(NamedTuple):
@@ -55,75 +57,87 @@ class Record:
         return self.picks, self.name, _value(self.terms.get(Role.BET)), _value(self.terms.get(Role.GAME))
 
 
+class Row(NamedTuple):
+    """One line of a layout. `keys` are its picks, catches, name, bet and game, and `values` all but the first three."""
+
+    line: int
+    keys: dict[Role, Cell]
+    values: list[Cell]
+
+
 def extract(sheet: Sheet, layout: Layout, words: Vocabulary, log: Log) -> list[Record]:
     """The tables that the layout describes. With a column of catches, rows of one name, picks and bet make a table."""
     by_catch = any(column.role is Role.CATCHES for column in layout.columns)
-    stated = [Cell(said.text, said.cell, said) for said in layout.statements if said.role is Role.PICKS]
+    stated_picks = [Cell(said.text, said.cell, said) for said in layout.statements if said.role is Role.PICKS]
     stated_name = next((cell_name(said.text) for said in layout.statements if said.role is Role.NAME), None)
-    pairs = pairwise(layout.columns) if by_catch and sheet.separator == "," and not layout.across else ()
-    spilling = [pays.line for pays, following in pairs if pays.role is Role.PAY and following.role not in PAYS]
-    tables: dict[object, tuple[Record, list[int], list[tuple[tuple[int, ...], Cell]]]] = {}
-    for line, keys, cells in _rows(sheet, layout, by_catch):
-        if by_catch and not keys[Role.CATCHES].text and not any(cell.text for cell in cells if cell.by.role in PAYS):
+    tables: dict[object, tuple[Record, list[tuple[tuple[int, ...], Row]]]] = {}
+    for row in _rows(sheet, layout, by_catch):
+        keys = row.keys
+        if by_catch and not any(cell.text for cell in (keys[Role.CATCHES], *row.values) if cell.by.role in _OF_A_PAY):
             continue
         catches = _counts(keys[Role.CATCHES], Role.CATCHES, words, log) if by_catch else ()
-        picks = _picks(keys, stated, words, log)
+        picks = _picks(keys, stated_picks, words, log)
         if (by_catch and not catches) or picks == -1:
             continue
         name = keys[Role.NAME].text if Role.NAME in keys else stated_name
-        key = (name and folded(name), picks, _value(keys.get(Role.BET)), _value(keys.get(Role.GAME)))
-        key_or_line = key if by_catch else line
-        record, lines, all_cells = tables.get(key_or_line) or tables.setdefault(
-            key_or_line, (Record(picks, name), [], [])
-        )
-        lines.append(line)
-        all_cells += [(catches, cell) for cell in cells]
-        for place in spilling:
-            if _SPILLED.fullmatch(joined := ",".join(sheet.rows[line][place : place + 2])):
-                record.spills[catches[0]] = joined
-    spanned = [column for column in layout.columns if column.role in PAYS or not by_catch] or layout.columns
-    records = [record for record, _, _ in tables.values()]
+        table: object = row.line
+        if by_catch:
+            table = name and folded(name), picks, _value(keys.get(Role.BET)), _value(keys.get(Role.GAME))
+        if table not in tables:
+            tables[table] = Record(picks, name), []
+        tables[table][1].append((catches, row))
+    records = [record for record, _ in tables.values()]
     are_several = len({record.picks for record in records}) > 1
-    for record, lines, all_cells in tables.values():
-        corners = (lines[0], spanned[0].line), (lines[-1], spanned[-1].line + spanned[-1].width - 1)
+    spanned = [column for column in layout.columns if column.role in PAYS or not by_catch]
+    for record, rows in tables.values():
+        corners = (rows[0][1].line, spanned[0].line), (rows[-1][1].line, spanned[-1].line + spanned[-1].width - 1)
         record.cells = sheet.span(*(corner[::-1] if layout.across else corner for corner in corners))
-        _add_cells(record, all_cells, words, log)
-        add_statements(record, layout.statements, log, with_claims=not are_several)
+        _add_rows(record, rows, words, log)
+        if layout.statements:
+            add_statements(record, layout.statements, log, with_claims=not are_several)
+        if by_catch and sheet.separator == "," and not layout.across:
+            record.spills = _spills(sheet, layout, rows)
     if by_catch and len(records) == len(layout.records):
         _refuse_named_prizes(records, layout, log)
     return records
 
 
-def _rows(sheet: Sheet, layout: Layout, by_catch: bool) -> Iterator[tuple[int, dict[Role, Cell], list[Cell]]]:
-    """Each record's line, its cells by role, and those that hold values. A blank counts only where one is needed."""
+def _rows(sheet: Sheet, layout: Layout, by_catch: bool) -> Iterator[Row]:
+    """Each record's cells. A blank counts only where one is needed, or repeats the cell above if its column fills."""
     above: dict[int, Cell] = {}
     columns = sorted(layout.columns, key=lambda column: column.role is not Role.NAME)
     bets = [column.line for column in columns if column.role is Role.BET]
     for line in layout.records:
-        keys: dict[Role, Cell] = {}
-        cells = []
+        row = Row(line, {}, [])
         for column in columns:
-            role, place = column.role, (column.line, line) if layout.across else (line, column.line)
+            role, index = column.role, column.line
+            place = (index, line) if layout.across else (line, index)
             if sheet.merged and role is not Role.UNREAD:
                 place = sheet.merged.get(place, place)
             text = sheet.at(*place) if column.width == 1 else _joined(sheet, *place, column.width)
-            if text or (column.line not in above and role in _NEEDED and column.catches is None):
-                cell = Cell(text, sheet.address(*place), column)
-            elif column.line in above:
-                cell = above[column.line]
-            else:
+            if not text and index not in above and (column.catches is not None or role not in _NEEDED):
+                continue
+            cell = Cell(text, sheet.address(*place), column) if text or index not in above else above[index]
+            if role not in _NO_VALUES:
+                row.values.append(cell)
+            if role not in _OF_A_ROW:
                 continue
             if column.fills and text and (by_catch or role is not Role.BET):
-                if role is Role.NAME and bets and folded(above.get(column.line, cell).text) != folded(text):
+                if role is Role.NAME and bets and folded(above.get(index, cell).text) != folded(text):
                     above.pop(bets[0], None)  # a new schedule inherits no bet
-                above[column.line] = cell
+                above[index] = cell
             if role is Role.NAME:
-                names = [keys[role].text] if role in keys else []
+                names = [row.keys[role].text] if role in row.keys else []
                 cell = Cell(", ".join([*names, cell_name(cell.text)]), cell.address, column)
-            elif role not in KEYS:
-                cells.append(cell)
-            keys[role] = cell
-        yield line, keys, cells
+            row.keys[role] = cell
+        yield row
+
+
+def _spills(sheet: Sheet, layout: Layout, rows: list[tuple[tuple[int, ...], Row]]) -> dict[int, str]:
+    pairs = pairwise(layout.columns)
+    places = [pays.line for pays, following in pairs if pays.role is Role.PAY and following.role not in PAYS]
+    joined = {catches[0]: ",".join(sheet.rows[row.line][at : at + 2]) for catches, row in rows for at in places}
+    return {catches: text for catches, text in joined.items() if _SPILLED.fullmatch(text)}
 
 
 def _joined(sheet: Sheet, row: int, column: int, width: int) -> str:
@@ -177,15 +191,16 @@ def _picks(keys: dict[Role, Cell], stated: list[Cell], words: Vocabulary, log: L
     return picks
 
 
-def _add_cells(record: Record, cells: list[tuple[tuple[int, ...], Cell]], words: Vocabulary, log: Log) -> None:
+def _add_rows(record: Record, rows: list[tuple[tuple[int, ...], Row]], words: Vocabulary, log: Log) -> None:
     others: dict[Column, list[tuple[tuple[int | None, ...], Cell]]] = {}
-    for catches, cell in cells:
-        column = cast(Column, cell.by)
-        if column.role in PAYS:
-            for caught in catches or [column.catches]:
-                _add_pay(record, column.role, caught, cell, log)
-        elif not is_nothing(cell.text):
-            others.setdefault(column, []).append((catches or (column.catches,), cell))
+    for catches, row in rows:
+        for cell in row.values:
+            column = cast(Column, cell.by)
+            if column.role in PAYS:
+                for caught in catches or [column.catches]:
+                    _add_pay(record, column.role, caught, cell, log)
+            elif not is_nothing(cell.text):
+                others.setdefault(column, []).append((catches or (column.catches,), cell))
     for column, filled in others.items():
         role, texts = column.role, dict.fromkeys(cell.text for _, cell in filled)
         if len(texts) > 1 and "claim" not in column.heading.lower():
@@ -232,7 +247,7 @@ def add_statements(record: Record, statements: Iterable[Statement], log: Log, *,
     own = set(record.terms)
     for said in sorted(statements, key=lambda said: said.is_default):
         is_for_it = said.picks == record.picks if said.picks else with_claims or said.role not in FIGURES
-        if not is_for_it or said.role in _KEYS or said.role is Role.PRIZE_RETURN:
+        if not is_for_it or said.role in _NO_VALUES or said.role is Role.PRIZE_RETURN:
             continue
         address = said.cell if said.sheet in (None, log.sheet) else f"{said.sheet}!{said.cell}"
         cell = Cell(said.text, address, said)

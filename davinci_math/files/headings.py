@@ -146,7 +146,8 @@ def _without_corner(view: View, line: int, index: int) -> Headings | None:
         is_grid = first.key is second.key
     else:
         is_over_keys = not view.text(line, index - 1) and view.meaning(line + 1, index - 1).key is not None
-        is_grid = is_over_keys and first.heads in PAYS and view.holds_pay(line + 1, index)
+        is_money = bool((amount := numeral(texts[index])) and amount.unit)
+        is_grid = is_over_keys and (first.heads in PAYS or is_money) and view.holds_pay(line + 1, index)
     if not is_grid:
         return None
     texts[index - 1] = view.text(line, index - 1) if corner.stated(Role.NAME) else ""

@@ -45,9 +45,9 @@ def _caps(ending: str) -> str:
 
 
 WORDS: dict[Role, str] = {
-    Role.PICKS: f"{_COUNT} {PICK} {_PICKED}?, {PICK} count, {_COUNT} number|ball? {_PICKED}, getippte zahlen",
+    Role.PICKS: f"{_COUNT} {PICK} {_PICKED}?, {PICK} count, {_COUNT} number|ball? {_PICKED}, if pick, getippte zahlen",
     Role.CATCHES: f"{_COUNT} {CATCH}, {CATCH} count, {_COUNT} winning? number|ball|spot|pick? {_CAUGHT}, winning spot, "
-    "matching|matched|correct number|spot",
+    "matching|matched|correct number|spot, and match",
     Role.PAY: f"cash|game|regular|standard? {PAY} list|schedule|scale|structure|table|multiplier?, base game {PAY}, "
     "base keno prize, catch → pay, payout odds, paytable|paylist|amount|won|paid, credit|coin|amount won|paid?, "
     f"winning amount, prize money, cash value, player win, {PAY} per ticket|winner|game|play, multiplier|multiple",
@@ -108,11 +108,12 @@ ONE_WORD = {
 """Phrases that the entries write as one word."""
 
 REWORDED = {
+    r"^prize for (\d\d?)$|^pay\w* for (0|[2-9]|\d\d)$": r"prize \1\2",
     r"\((per \w+|1 in)\)": r"\1",
     r"\((?:catch|hit|match)\w*(?::| →) \w+\)$": "",
     r"(volatility(?: index)?|vi) (?:at |@ ?)?\(?(\d\d ?%)\)?(?! conf| ci)": r"\2 confidence; \1",
 }
-"""Brackets that belong to their heading, and are no clause of their own."""
+"""Headings whose brackets or fillers would otherwise make something else of them."""
 
 GAME_NAMES = {
     "caveman-plus": "cave ?man (?:keno )?plus",
@@ -165,7 +166,7 @@ NUMBERED = [
 ]
 """Phrases with a number in them, as `6-spot` and `10 balls drawn`. The first of a role counts."""
 BETS = [
-    re.compile(rf"\b(?:{_BETS}|play(?= {MONEY}))(?: amount| size| is| of)*[:= ]*({_AMOUNT})(?![\d%x×])"),
+    re.compile(rf"\b(?:{_BETS}|(?:play|costs)(?= {MONEY}))(?: amount| size| is| of)*[:= ]*({_AMOUNT})(?![\d%x×])"),
     re.compile(rf"(?:\b(?:per|with) (?:an? )?)?(?<![\w.,])({_AMOUNT})[- ](?:{_BETS}|wagered|play(?:ed)?|ticket)\b"),
     re.compile(rf"\b(?:for|per|pour) (?:an? )?({MONEY})"),
 ]

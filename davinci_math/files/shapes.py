@@ -51,7 +51,7 @@ def header_at(view: View, line: int, index: int, *, has_picks: bool) -> Header |
     heads = {place: _head(headings, place, text) for place, text in headings.texts.items()}
     first = view.first_record(headings.lines.stop, headings.key, 3)
     if first is None:
-        first = headings.lines.stop
+        return None
     if min(heads) == 1 and not view.text(headings.lines[-1], 0) and _is_row_index(view, first):
         heads[0] = Head(_column(view, Role.SKIP, 0))
     shaped = _grid(headings, heads, first) or _long(headings, heads, first) or _lists(headings, heads, first)
@@ -71,12 +71,7 @@ def _grid(headings: Headings, heads: dict[int, Head], first: int) -> dict[int, H
     for place, number in numbers.items():
         head = _head(headings, place, f"{OTHER_KEY[down]} {number}")
         heads[place] = head._replace(column=head.column._replace(heading=headings.texts[place]))
-    catches = {head.column.catches for head in heads.values()}
-    for place, text in headings.texts.items():  # an unknown heading may be that of the catch which is missing
-        beside = [heads[other].column.catches for other in (place - 1, place + 1) if other in heads]
-        is_unknown = place != key and heads[place].column.role is Role.UNREAD and not view.words.meaning(text).role
-        if is_unknown and any(number and number - 1 not in catches for number in beside):
-            raise InputError(f"is {shown(text)} a number of catches? If not, give {heading_option(text, 'skip')}")
+    _refuse_unclear_catch(view, heads, key, first)
     return _keyed(heads, key, down)
 
 
@@ -162,6 +157,18 @@ def _runs_down(headings: Headings, numbers: dict[int, int], first: int) -> Role:
     if above == below:
         raise InputError('the picks could run either across or down. Write "Picks" or "Catches" in the corner.')
     return Role.CATCHES if above > below else Role.PICKS
+
+
+def _refuse_unclear_catch(view: View, heads: dict[int, Head], key: int, first: int) -> None:
+    """Beside the columns of catches, one that has none may be that of the catch which is missing."""
+    catches = {head.column.catches for head in heads.values()}
+    for place, (column, _, _) in heads.items():
+        beside = [heads[other].column.catches for other in (place - 1, place + 1) if other in heads]
+        is_unknown = column.role is Role.UNREAD and not view.words.meaning(column.heading).role
+        is_pays = column.role is Role.PAY and column.catches is None and view.text(first, place)
+        if place != key and (is_unknown or is_pays) and any(number and number - 1 not in catches for number in beside):
+            option = heading_option(column.heading, "skip")
+            raise InputError(f"is {shown(column.heading)} a number of catches? If not, give {option}")
 
 
 def _is_row_index(view: View, first: int) -> bool:

@@ -79,6 +79,8 @@ class TableReader:
     def _read_column(self, role: Role, cells: dict[int | None, Cell]) -> None:
         pays: dict[int, Fraction] = {}
         places: dict[int, str] = {}
+        if None in cells and len(cells) > 1:
+            self._log.fault(cells[None].address, "this pay list stands beside pays by catch. Keep one or the other.")
         for catches, cell in cells.items():
             try:
                 for caught, pay in self._listed(cell) if catches is None else self._single(catches, cell):

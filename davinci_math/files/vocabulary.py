@@ -17,7 +17,7 @@ _OUR_WORD = {Role.PICKS: "pick", Role.CATCHES: "catch", Role.SKIP: "index", Role
 _OUR_WORD |= {Role.PRIZE_ODDS: "odds", Role.PRIZE_RETURN: "ev"}
 _NUMBER = re.compile(r"(?:'?\+?|all |any )(\d{1,3})(?:[.,](?:00?|0{4,20})|\.)?")
 _AXES = re.compile(r"(.+?) ?[↓→]? ?(?:[/\\|]| vs? | by ) ?(.+?) ?[↓→]?")
-_NUMBERED_NAME = re.compile(r"(?i)(?:schedule|variant|pay ?table) (?:[A-Z]|\d{1,3}[A-Z]?)")
+_NUMBERED_NAME = re.compile(r"(?i)(?:schedule|variant|(?:pay ?)?table) (?:[A-Z]|\d{1,3}[A-Z]?)")
 _LABELLED = re.compile(r"([^:=]*[^:=\d\s])\s*[:=]\s*(.+)")
 _VALUE = Meaning(is_value=True)
 _LONGEST = 1000

@@ -128,7 +128,7 @@ def _evidence(lines: list[str], separator: str, words: Vocabulary) -> tuple[bool
         cells = [words.meaning(cell) for row in _split(line, separator, words).rows for cell in row if cell]
         if len(cells) > 1 and (separator in " |" or len(next(_records(line, separator))) > 1):
             is_header = any(said.label in KEYS for said in cells) and sum(said.is_known for said in cells) > 1
-            has_header |= is_header and not (separator == " " and re.search(r"\d[,;]|[,;]\d", line))
+            has_header |= is_header and not (separator == " " and re.search(r"\d[,;]|[,;]\d|\S\t+\S", line))
             rows += bool(cells[0].number is not None or cells[0].key) and any(said.is_value for said in cells[1:])
     # Spaces divide almost anything, so they must do clearly better than a real separator.
     return has_header, rows / 2 if separator == " " and any("\t" in line or "|" in line for line in lines) else rows

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import cast
 
 from davinci_math.amounts import MAX_BARE_CLAIM
@@ -40,7 +41,7 @@ class Amounts:
 
     def __init__(self, numbers: Iterable[str], decimal: str | None, log: Log, *, is_ours: bool) -> None:
         self._numbers, self.decimal, self._is_ours, self._log = numbers, decimal, is_ours, log
-        self._known: dict[tuple[type, str], Pay] = {}
+        self.amount = lru_cache(maxsize=None, typed=True)(self._amount)
 
     @cached_property
     def _proofs(self) -> dict[str, str]:
@@ -56,21 +57,15 @@ class Amounts:
         """The file's decimal mark, if the caller gave it or the file's numbers agree on it."""
         return self.decimal or (next(iter(self._proofs)) if len(self._proofs) == 1 else None)
 
-    def amount(self, cell: str) -> Pay:
-        """The amount in a cell."""
-        key = type(cell), cell
-        if key not in self._known:
-            found = _numeral(cell, "an amount. Write a number, or leave the cell blank if it pays nothing")
-            if found.style is Style.PERCENT:
-                raise InputError(f"{shown(cell)} is a percentage, not an amount. Is the column shifted?")
-            digits = self._digits(cell, found)
-            value = found.scaled(int(digits) if digits.isdigit() else Fraction(digits))
-            if "/" in found.digits and decimal_places(value) is not None:
-                raise InputError(
-                    f"{shown(cell)} could be a fraction, odds or a pay list. Write the amount in decimals."
-                )
-            self._known[key] = value, found
-        return self._known[key]
+    def _amount(self, cell: str) -> Pay:
+        found = _numeral(cell, "an amount. Write a number, or leave the cell blank if it pays nothing")
+        if found.style is Style.PERCENT:
+            raise InputError(f"{shown(cell)} is a percentage, not an amount. Is the column shifted?")
+        digits = self._digits(cell, found)
+        value = found.scaled(int(digits) if digits.isdigit() else Fraction(digits))
+        if "/" in found.digits and decimal_places(value) is not None:
+            raise InputError(f"{shown(cell)} could be a fraction, odds or a pay list. Write the amount in decimals.")
+        return value, found
 
     def claim(self, cell: str) -> str | Exact:
         """A claimed return, as `PayTable` takes it: text, or a number if it was stored as one and so lost its zeros."""

@@ -23,6 +23,8 @@ from tests.support import invoke
 DOUBLE = at_bet(2, THREE)
 
 REFUSED = [
+    ("Picks,Pay for 0,Pay for 1,Pay for 2 / 2,0,1,5", "is 'Pay for 1' a number of catches"),
+    ("Picks,Catch 1,Catch 2,Pays / 2,1,5,1-6", "stands beside pays by catch"),
     ("Pick 4 / Picks,Pays / 3,2-25", "this says pick 4, but its table says pick 3"),
     ("Bet 2 / Pick 3 / Hits,Multiplier / 3,$50", "is money, but its heading says multiples"),
     ("Bet 2 / Pays are to 1 / Pick 3 / Hits,Pay / 3,24", "an amount, or a multiple of the bet"),

@@ -218,6 +218,11 @@ DOCUMENTS = [
     ('{"picks": 3, "bet 5 pays": [10, 125]}', at_bet(5, THREE)),
 ]
 WORDING = [
+    ("Spot,Prize for 0,Prize for 1,Prize for 2,Prize for 3 / 3,0,0,2,25", [THREE]),
+    ("If you pick,And match,You win / 3,2,$2 / 3,3,$25", [THREE]),
+    ("Pick 3 / Catch\tTable 1\tTable 2 / 2\t2\t2 / 3\t25\t22", named("Table 1", THREE) + named("Table 2", LOW_THREE)),
+    ("3 Spot / \t$1\t$2 / Match 2\t$2\t$4 / Match 3\t$25\t$50", [THREE, *DOUBLE]),
+    ("Each game costs $2. / Picks,Pays / 3,4-50", DOUBLE),
     (",Low,High / Picks,3,3 / Pays,2-22,2-25", LOW_AND_HIGH),
     ("Volatility,Picks,Pays / Low,3,2-22 / High,3,2-25", LOW_AND_HIGH),
     (",Picks,Pays / Low,3,2-22 / High,3,2-25", LOW_AND_HIGH),
