@@ -20,7 +20,7 @@ def amount(value: object, name: str, *, positive: bool = False) -> Exact:
     """An exact amount of money: not negative, and above 0 if `positive`."""
     if type(value) is int and 0 < value <= MAX_AMOUNT:  # by far the commonest
         return _whole_amount(value)
-    number = exact_number(value, name)
+    number = value if type(value) is Exact else exact_number(value, name)
     top, bottom = number.numerator, number.denominator
     if top < 0 or (positive and top == 0):
         raise InputError(f"{name} must be {'above 0' if positive else '0 or more'}, not {shown(value)}")
@@ -53,9 +53,10 @@ def printed_return(value: object, name: str) -> tuple[Exact, int | None]:
     if not is_percent and number > MAX_BARE_CLAIM:
         raise InputError(f"{name} is per unit bet, as in 0.9485. If {shown(value)} is a percentage, write {value}%.")
     shift = 2 if is_percent else 0
+    per_unit = Exact(number.numerator, number.denominator * 10**shift)
     if isinstance(written, (str, Decimal)) and "/" not in str(written):
-        return Exact(number / 10**shift), max(shift - int(Decimal(written).as_tuple().exponent), 0)
-    return Exact(number / 10**shift), None
+        return per_unit, max(shift - int(Decimal(written).as_tuple().exponent), 0)
+    return per_unit, None
 
 
 def return_value(value: object, name: str) -> Exact:
