@@ -27,11 +27,11 @@ class _Generator:
 
     def below(self, bound: Any) -> Any:
         """A number below `bound`, each equally likely: Lemire's multiply-and-shift, with its rare rejection."""
-        for _ in endless():
-            scaled = (self.bits() >> 32) * bound
-            rest = scaled & 0xFFFFFFFF
-            break_if(rest >= bound)
-            break_if(rest >= (1 << 32) % bound)
+        scaled = variable((self.bits() >> 32) * bound)
+        with when(scaled & 0xFFFFFFFF < bound):
+            for _ in endless():
+                break_if(scaled & 0xFFFFFFFF >= (1 << 32) % bound)
+                scaled.set((self.bits() >> 32) * bound)
         return scaled >> 32
 
 
@@ -73,7 +73,7 @@ def _play(
     most_return: float,
     counts: Any,
 ) -> None:
-    random = _Generator(seed)
+    random, totals = _Generator(seed), [variable(0.0) for _ in range(4)]
     for _ in loop(rounds):
         place = _draw(balls, drawn, 0, steps, wheel, further, random)
         counts[0, prizes[place]] += 1
@@ -87,8 +87,10 @@ def _play(
             owed += awards[place]
             played += 1
         paid = minimum(won, most_return)
-        for at, term in enumerate((paid * paid, paid > 0, has_bonus, won - paid)):
-            sums[at] += term
+        for total, term in zip(totals, (paid * paid, paid > 0, has_bonus, won - paid), strict=True):
+            total += term
+    for at, total in enumerate(totals):
+        sums[at] = total
 
 
 def play(*arguments: Any) -> list[float]:

@@ -17,7 +17,7 @@ Each process compiles what it uses, which takes tenths of a second. No machine c
 """
 
 from exact_odds.compiling.branches import break_if, endless, loop, when
-from exact_odds.compiling.machine_code import call, compiled, compiler_lock, routine
+from exact_odds.compiling.machine_code import call, compiled, compiler_lock, often_passed, routine
 from exact_odds.compiling.operands import maximum, minimum, variable, where
 from exact_odds.compiling.pointers import Array, table
 
@@ -31,6 +31,7 @@ __all__ = [
     "loop",
     "maximum",
     "minimum",
+    "often_passed",
     "routine",
     "table",
     "variable",

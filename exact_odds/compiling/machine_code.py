@@ -20,6 +20,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _TAKES_WORDS = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)  # such a call releases the GIL
 _engines: list[Any] = []  # they own the machine code
+_last_packed: dict[object, tuple[Any, list[int], Hashable] | None] = {}
 
 compiler_lock = threading.RLock()
 """Held while compiling. A fork waits for it, since a child could never finish what another thread had begun."""
@@ -48,6 +49,12 @@ def compiled(function: F) -> F:
         return versions[types]((ctypes.c_uint64 * len(words))(*words))
 
     return cast(F, run)
+
+
+def often_passed(kind: F) -> F:
+    """Decorate a `NamedTuple` of small arrays. The last one passed is kept, and is quicker to pass again."""
+    _last_packed[kind] = None
+    return kind
 
 
 def routine(function: Callable[..., Any], pointers: int) -> int:
@@ -107,7 +114,14 @@ def _pack(argument: Any, words: list[int]) -> Hashable:
         words += argument.ctypes.data, *argument.shape
         return argument.dtype, argument.ndim
     if isinstance(argument, tuple):
-        return type(argument), *[_pack(part, words) for part in argument]
+        packed = _last_packed.get(type(argument))
+        if packed is None or packed[0] is not argument:
+            own: list[int] = []
+            packed = argument, own, (type(argument), *[_pack(part, own) for part in argument])
+            if type(argument) in _last_packed:
+                _last_packed[type(argument)] = packed
+        words += packed[1]
+        return packed[2]
     if isinstance(argument, bool):
         return argument
     is_float = isinstance(argument, float)

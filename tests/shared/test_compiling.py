@@ -8,7 +8,19 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from exact_odds.compiling import break_if, compiled, endless, loop, maximum, minimum, table, variable, when, where
+from exact_odds.compiling import (
+    break_if,
+    compiled,
+    endless,
+    loop,
+    maximum,
+    minimum,
+    often_passed,
+    table,
+    variable,
+    when,
+    where,
+)
 
 COMPARISONS = [operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge]
 ARITHMETIC = [operator.add, operator.sub, operator.mul, *COMPARISONS]
@@ -91,6 +103,18 @@ def test_arrays_records_and_tuples():
         grid = np.arange(200, 224, dtype=dtype).reshape(2, 3, 4)
         assert total(Parts(grid, records, double)) == 3 + 221 + 222 + 223
         assert records["wide"].tolist() == ([-6, 200] if double else [-3, 100])
+
+
+def test_a_tuple_that_is_often_passed_is_never_taken_for_another():
+    @often_passed
+    class Box(NamedTuple):
+        numbers: np.ndarray
+
+    first = compiled(lambda box: box.numbers[0])
+    boxes = [Box(np.array([number])) for number in range(3)]
+    assert [first(boxes[at]) for at in (0, 0, 1, 2, 2, 0)] == [0, 0, 1, 2, 2, 0]
+    boxes[0].numbers[0] = 9
+    assert first(boxes[0]) == 9
 
 
 def test_what_would_be_misread_is_refused():

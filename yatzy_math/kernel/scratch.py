@@ -50,6 +50,8 @@ def new_scratch(states: States, exact: np.dtype[Any] | None = None, *, for_mean:
     if for_mean:  # no ending changes the groups of pips, so they are filled once
         secured[:] = shortcuts.blank.repeat(LANES)
         shortcuts = shortcuts._replace(blank=shortcuts.blank[: pips_group(lattice, 1)])
+    elif exact is not None:
+        shortcuts = shortcuts._replace(blank=shortcuts.blank.astype(int))
     return Scratch(
         passes=passes_of(rows, kind),
         rerolls=rules.rolls - 1,

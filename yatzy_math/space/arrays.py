@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from exact_odds.compiling import often_passed
+
 LANES = 8
 """Floats in a cell."""
 CELL = 8
@@ -37,6 +39,7 @@ ENDING = np.dtype(
 """One way to end a turn."""
 
 
+@often_passed
 class Space(NamedTuple):
     """A rule set, and the states that play can reach. A state is a *sheet* and a *slot*: see `States`."""
 

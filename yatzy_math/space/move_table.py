@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from exact_odds.compiling import often_passed
 from yatzy_math.space.arrays import CELL, Integers
 from yatzy_math.space.lattice import Lattice, keeps_of, lattice_of
 from yatzy_math.space.turn_endings import Endings
@@ -17,6 +18,7 @@ ILLEGAL = -1
 """Stands for the outcome, or the points, of a move that is not allowed."""
 
 
+@often_passed
 class MoveTable(NamedTuple):
     """The moves by roll. Rolls are numbered as in `Lattice.rolls`."""
 

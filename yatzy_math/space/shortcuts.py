@@ -72,7 +72,7 @@ def shortcuts_of(endings: Endings, for_mean: bool) -> Shortcuts:
             shortcuts["group"][at], visits[at] = CELL * group, own[~holds[group, own]]
     lengths = np.array([len(own) for own in visits], int)
     shortcuts["first"], shortcuts["last"] = lengths.cumsum() - lengths, lengths.cumsum()
-    found = Shortcuts(table, shortcuts, np.concatenate([np.zeros(0, int), *visits]), np.zeros(len(holds), int))
+    found = Shortcuts(table, shortcuts, np.concatenate([np.zeros(0, int), *visits]), np.zeros(len(holds)))
     return _without_repeats(_by_pips(found, lattice, holds, least)) if for_mean else found
 
 
