@@ -99,7 +99,7 @@ class Vocabulary:
         labelled = _LABELLED.fullmatch(cell)
         if (
             labelled
-            and not re.search(r"\d(?: - |,| \()", cell)
+            and not re.search(r"\d(?: - |, | \()", cell)
             and (pair := self.pair(labelled[1], labelled[2], is_field=True))
         ):
             return pair

@@ -50,7 +50,12 @@ RUNS = [pytest.param(range(15), id="quick"), pytest.param(range(15, 500), id="lo
 def test_sound_files_give_their_tables(layout, seeds):
     for seed in seeds:
         content, tables = random_file(random.Random(seed), layout)
-        read, notices = read_with_notices(io.BytesIO(content))
+        try:
+            read, notices = read_with_notices(io.BytesIO(content))
+        except InputError as refusal:  # it may group thousands with points, and have no decimals to show it
+            if "nothing says whether the point" not in str(refusal):
+                raise
+            read, notices = read_with_notices(io.BytesIO(content), decimal=",")
         assert (Counter(without_game(read)), notices) == (Counter(tables), []), f"seed {seed}"
 
 

@@ -218,6 +218,7 @@ DOCUMENTS = [
     ('{"picks": 3, "bet 5 pays": [10, 125]}', at_bet(5, THREE)),
 ]
 WORDING = [
+    ("Wager: USD 2,00 / Picks;Pays / 3;4-50", DOUBLE),
     ("Spot,Prize for 0,Prize for 1,Prize for 2,Prize for 3 / 3,0,0,2,25", [THREE]),
     ("If you pick,And match,You win / 3,2,$2 / 3,3,$25", [THREE]),
     ("Pick 3 / Catch\tTable 1\tTable 2 / 2\t2\t2 / 3\t25\t22", named("Table 1", THREE) + named("Table 2", LOW_THREE)),
