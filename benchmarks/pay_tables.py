@@ -38,7 +38,7 @@ def by_csv_module(path):
 
 
 def read_and_validate(path):
-    assert dv.validate(dv.read_pay_tables(path), limits=dv.Limits(max_return=None)).claims
+    return dv.validate(dv.read_pay_tables(path), limits=dv.Limits(max_return=None))
 
 
 def run():

@@ -189,7 +189,8 @@ UNITS = {
 OF_THE_RULES = re.compile(
     rf"{PAY}|{BET}|{_RETURN}|{_CHANCE}|{_BONUS}|{_JACKPOT}|{CATCH}|spin|max|maximum|maxwin|min|minimum|paid|paying|won|winning"
     r"|multipl\w+|doubl\w+|tripl\w+|quadrupl\w+|halve\w*|half|twice|time|free|extra|cap|capped|limit\w*|ball|drawn|egg"
-    r"|wild|plate|tile|number|cycle|credit|coin|cent|pence|thousand|million|denom\w*|cost|price|fee|tax\w*|share\w*"
+    r"|wild|plate|tile|number|cycle|board|pool|base|wheel|(?:re)?trigger\w*"
+    r"|credit|coin|cent|pence|thousand|million|denom\w*|cost|price|fee|tax\w*|share\w*"
     r"|mutuel|booster|kicker|add|addon|cashback|rebate|refund\w*|insurance|if|not|no|without|unlike"
 )
 """Text with one of these words, or with `ANY_AMOUNT`, may change the return. It is never a plain title."""

@@ -25,6 +25,7 @@ class Money:
         self.bet: Fraction = _ONE
         self._units: dict[str, Cell] = {}
         self._has_bare_pays = self._has_scaled_pays = False
+        self._is_told_how = Role.STYLE in record.terms or Role.UNIT in record.terms
 
     def use(self, term: str) -> Cell | None:
         """The record's cell for a term, which so counts as read."""
@@ -40,6 +41,9 @@ class Money:
         """A pay. A bare number is counted as its heading says, or else as a statement does."""
         value, written = pay
         terms, style = self.record.terms, written.style or cell.by.style
+        if not (style or written.unit or cell.by.unit or written.has_footnote or self._is_told_how):
+            self._has_bare_pays = self._has_bare_pays or bool(value)
+            return value
         if written.has_footnote:
             self.record.unread.append(Quote(cell.address, f"the footnote mark in {cell.text}"))
         if Role.STYLE in terms and (style == terms[Role.STYLE].text or not (style or written.unit)):
@@ -49,9 +53,6 @@ class Money:
         if unit and (unit not in _SCALES or cell.by.unit in (None, unit)):
             self.use(Role.UNIT)
         if not style:
-            if not (written.unit or cell.by.unit or unit):
-                self._has_bare_pays |= bool(value)
-                return value
             self._has_scaled_pays |= (cell.by.unit or unit) in _SCALES
             return self._in_unit(cell, pay, unit)
         self._has_scaled_pays |= self.bet != 1

@@ -42,6 +42,7 @@ class Amounts:
     def __init__(self, numbers: Iterable[str], decimal: str | None, log: Log, *, is_ours: bool) -> None:
         self._numbers, self.decimal, self._is_ours, self._log = numbers, decimal, is_ours, log
         self.amount = lru_cache(maxsize=None, typed=True)(self._amount)
+        self._text_claim = lru_cache(maxsize=None)(self._claim)
 
     @cached_property
     def _proofs(self) -> dict[str, str]:
@@ -69,6 +70,9 @@ class Amounts:
 
     def claim(self, cell: str) -> str | Exact:
         """A claimed return, as `PayTable` takes it: text, or a number if it was stored as one and so lost its zeros."""
+        return self._text_claim(cell) if type(cell) is str else self._claim(cell)
+
+    def _claim(self, cell: str) -> str | Exact:
         text = _ABOUT.sub(r"\1", cell) if type(cell) is str else cell
         found = _numeral(text, "a return. Write it as 94.85% or 0.9485, or leave the cell blank")
         if found.unit or found.power or found.style not in (None, Style.PERCENT):

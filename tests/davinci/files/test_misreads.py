@@ -185,7 +185,18 @@ def test_a_row_whose_pay_is_words_is_refused(lines):
 
 @pytest.mark.parametrize(
     "line",
-    ["With Multiplier", "Multiplier", "Progressive", "Odds are to 1", "RTP: >65%", "Kicker included", "2 plates"],
+    [
+        "With Multiplier",
+        "Multiplier",
+        "Progressive",
+        "Odds are to 1",
+        "RTP: >65%",
+        "Kicker included",
+        "Base game only",
+        "Retrigger disabled",
+        "Board 1-40",
+        "2 plates",
+    ],
 )
 def test_a_word_of_the_game_is_never_a_title(line):
     for lines in (f"{line} / {PICK_3}", f"{PICK_3} /  / {line}", PICK_3.replace("Pick 3", f"Pick 3 ({line})")):
