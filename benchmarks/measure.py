@@ -1,22 +1,13 @@
 """Timing and memory, for every benchmark. Each module here has a `run()` that calls `report` for each figure."""
 
-import atexit
-import functools
-import io
 import json
 import os
-import shutil
 import subprocess
 import sys
-import tarfile
-import tempfile
 import textwrap
 import time
 from dataclasses import dataclass
 from pathlib import Path
-
-RELEASE = "ef9b02d"
-"""The commit of the release that speed is compared with."""
 
 # On Linux, getrusage would count the parent's peak too.
 _PROGRAM = """
@@ -61,34 +52,21 @@ def best_time(work, *, repeat=5, number=1):
     return min(times)
 
 
-def in_fresh_process(work, *, setup="", env=None, release=False):
+def in_fresh_process(work, *, setup="", env=None):
     """The time of the code `work` after the code `setup`, and the whole process's peak memory."""
     program = _PROGRAM.format(setup=textwrap.dedent(setup), work=textwrap.dedent(work))
-    return Cost(*json.loads(_python(["-c", program], env, release, stdout=subprocess.PIPE).stdout.splitlines()[-1]))
+    return Cost(*json.loads(_python(["-c", program], env, stdout=subprocess.PIPE).stdout.splitlines()[-1]))
 
 
-def command_time(*arguments, repeat=3, env=None, release=False):
+def command_time(*arguments, repeat=3, env=None):
     """The least seconds that `python ARGUMENTS` takes, start-up included."""
-    return best_time(lambda: _python(arguments, env, release, capture_output=True), repeat=repeat)
+    return best_time(lambda: _python(arguments, env, capture_output=True), repeat=repeat)
 
 
-def _python(arguments, env, release, **options):
-    """Run Python on this checkout, or on the release."""
-    packages = _release_folder() if release else str(Path(__file__).parent.parent)
-    environment = {**os.environ, "PYTHONPATH": packages, **(env or {})}
+def _python(arguments, env, **options):
+    """Run Python on this checkout."""
+    environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parent.parent), **(env or {})}
     return subprocess.run([sys.executable, "-P", *map(str, arguments)], env=environment, check=True, **options)
-
-
-@functools.cache
-def _release_folder():
-    folder = tempfile.mkdtemp(prefix="exact-odds-release-")
-    atexit.register(shutil.rmtree, folder)
-    archive = subprocess.run(
-        ["git", "archive", RELEASE], cwd=Path(__file__).parent.parent, capture_output=True, check=True
-    )
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
-    return folder
 
 
 def report(work, result, bar=""):

@@ -21,7 +21,7 @@ def amount(value: object, name: str, *, positive: bool = False) -> Exact:
     if type(value) is int and 0 < value <= MAX_AMOUNT:  # by far the commonest
         return _whole_amount(value)
     number = value if type(value) is Exact else exact_number(value, name)
-    top, bottom = number.numerator, number.denominator
+    top, bottom = number.as_integer_ratio()
     if top < 0 or (positive and top == 0):
         raise InputError(f"{name} must be {'above 0' if positive else '0 or more'}, not {shown(value)}")
     if top > MAX_AMOUNT * bottom or bottom > MAX_AMOUNT:
@@ -45,18 +45,28 @@ def printed_return(value: object, name: str) -> tuple[Exact, int | None]:
 
     Only text and a `Decimal` show their decimals. An `Exact` is some table's own return, of any size and length.
     """
+    if isinstance(value, str):
+        return _return_in_text(value.strip(), name)
     if isinstance(value, Fraction) and value >= 0 and (isinstance(value, Exact) or value <= MAX_BARE_CLAIM):
         return Exact(value), None
-    is_percent = isinstance(value, str) and value.strip().endswith("%")
-    written = str(value).strip().removesuffix("%").strip() if isinstance(value, str) else value
-    number = amount(written, name)
-    if not is_percent and number > MAX_BARE_CLAIM:
+    return _per_unit_bet(value, name), _places(value) if isinstance(value, Decimal) else None
+
+
+@lru_cache(maxsize=1 << 12)
+def _return_in_text(text: str, name: str) -> tuple[Exact, int | None]:
+    digits = text.removesuffix("%").strip()
+    number, shift = (_per_unit_bet(text, name), 0) if digits == text else (Exact(amount(digits, name) / 100), 2)
+    return number, None if "/" in digits else _places(Decimal(digits), shift)
+
+
+def _per_unit_bet(value: object, name: str) -> Exact:
+    if (number := amount(value, name)) > MAX_BARE_CLAIM:
         raise InputError(f"{name} is per unit bet, as in 0.9485. If {shown(value)} is a percentage, write {value}%.")
-    shift = 2 if is_percent else 0
-    per_unit = Exact(number.numerator, number.denominator * 10**shift)
-    if isinstance(written, (str, Decimal)) and "/" not in str(written):
-        return per_unit, max(shift - int(Decimal(written).as_tuple().exponent), 0)
-    return per_unit, None
+    return number
+
+
+def _places(number: Decimal, shift: int = 0) -> int:
+    return max(shift - int(number.as_tuple().exponent), 0)
 
 
 def return_value(value: object, name: str) -> Exact:

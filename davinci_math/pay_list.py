@@ -97,11 +97,13 @@ def _falls(pays: Sequence[Exact]) -> int:
 
 
 def _refuse_split_thousands(items: list[str], pays: list[Exact], text: str) -> None:
+    falls = _falls(pays)
     for place, (first, second) in enumerate(pairwise(items)):
         if not (_LEADING_GROUP.fullmatch(first) and _LATER_GROUP.fullmatch(second)):
             continue
-        joined = [*pays[:place], Exact(first + second), *pays[place + 2 :]]
-        if second.startswith("0") or _falls(joined) < _falls(pays):
+        if second.startswith("0") or (
+            falls and _falls([*pays[:place], Exact(first + second), *pays[place + 2 :]]) < falls
+        ):
             raise InputError(
                 f"in the pay list {shown(text)}, is {first},{second} one pay or two? "
                 f"Write {first}{second} for one pay, or separate the pays with dashes."

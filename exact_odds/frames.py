@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -15,5 +16,11 @@ def frame(rows: Sequence[Mapping[str, Any]], *, fractions: bool, columns: Sequen
     import pandas as pd
 
     if not fractions:
-        rows = [{key: float(v) if isinstance(v, Fraction) else v for key, v in row.items()} for row in rows]
+        rows = [{key: float(v) if _is_fraction(type(v)) else v for key, v in row.items()} for row in rows]
     return pd.DataFrame(rows, columns=list(columns) if columns else None)
+
+
+@cache
+def _is_fraction(kind: type) -> bool:
+    """`isinstance` is slow for `Fraction`, whose base is abstract."""
+    return issubclass(kind, Fraction)

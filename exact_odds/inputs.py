@@ -6,7 +6,6 @@ import numbers
 import re
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import lru_cache
 from typing import NoReturn
 
 from exact_odds.errors import InputError
@@ -48,7 +47,6 @@ def exact_number(value: object, name: str) -> Exact:
     raise InputError(f"{name} must be a number, not {shown(value)}")
 
 
-@lru_cache(maxsize=1 << 12)
 def _written_number(text: str, name: str) -> Exact:
     too_long = InputError(f"{name} has more than {MAX_DIGITS} digits: {shown(text)}")
     if ratio := _RATIO.fullmatch(text):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, cast
 
@@ -159,10 +160,13 @@ def _joined(sheet: Sheet, row: int, column: int, width: int) -> str:
 
 def _value(cell: Cell | None) -> str | None:
     """What two cells have in common if they say the same, as `$1` and `1.00` do."""
-    if cell is None:
-        return None
-    number = numeral(cell.text)
-    return f"{re.sub(r'[.,]0{1,2}$', '', number.digits)}e{number.power}" if number else folded(cell.text)
+    return None if cell is None else _plainly(cell.text)
+
+
+@lru_cache(maxsize=1 << 10, typed=True)
+def _plainly(text: str) -> str:
+    number = numeral(text)
+    return f"{re.sub(r'[.,]0{1,2}$', '', number.digits)}e{number.power}" if number else folded(text)
 
 
 def _counts(cell: Cell, role: Role, words: Vocabulary, log: Log) -> tuple[int, ...]:

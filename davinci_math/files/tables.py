@@ -115,10 +115,13 @@ def _joined(entries: Iterable[Entry]) -> Iterator[Entry]:
     """The tables. Rows that go on under repeated headings, as after a page break, join theirs."""
     last: dict[object, Entry] = {}
     for found, record in entries:
+        if found.is_ours or found.sheet.path:
+            yield found, record
+            continue
         key, pays = (id(found.sheet), found.title, record.identity), record.pays[Role.PAY]
         first, start = last.get(key, (found, record))
         listed = [*pays, *start.pays[Role.PAY]]
-        if first.layout is found.layout or found.sheet.path or None in listed or len(set(listed)) < len(listed):
+        if first.layout is found.layout or None in listed or len(set(listed)) < len(listed):
             last[key] = found, record
             yield found, record
             continue

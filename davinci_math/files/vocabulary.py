@@ -40,13 +40,14 @@ class Vocabulary:
         self._given_words = re.compile(rf"(?<![a-z])({words or '(?!)'})s?(?![a-z])")
         cached = lru_cache(maxsize=1 << 14, typed=True)
         self.meaning, self.counts, self.is_pay = cached(self._meaning), cached(self._counts), cached(self._is_pay)
+        self.pair = cached(self._pair)
 
     def is_skipped(self, cell: str) -> bool:
         """Whether the caller said to skip this heading or line."""
         parts = (cell, cell.partition(":")[0]) if self._given else ()
         return any(self._given.get(_bare(part)) is Role.SKIP for part in parts)
 
-    def pair(self, label: str, value: str, *, is_field: bool = False) -> Meaning | None:
+    def _pair(self, label: str, value: str, *, is_field: bool = False) -> Meaning | None:
         """What a label and its value say together, or None. Unless it surely `is_field`, they may be two headings."""
         head = self.meaning(label)
         if self.is_skipped(label):

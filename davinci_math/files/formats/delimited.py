@@ -23,6 +23,7 @@ _LINE_MARK = re.compile(r"^ {0,3}(?:#{1,6}(?! (?i:of))|[*•>]|[-–·](?= (?:\d
 _TEXT_FORMULA = re.compile(r"""(?<![^,;\t\n])(")?="(?(1)")(\d[-\d.,/ ]*)"(?(1)"")(?![^,;\t\n])""")
 _ESCAPED = re.compile(r"\\([$*])")
 _RULE = re.compile(r"\s*(?:```|~~~)|(?=.*(?:--|==|:-|-:|-\|-))[-=+|: \t]+$")
+_HAS_SEPARATOR = re.compile(r"""\d"?[,;]|[,;]"?\d|\S\t+\S""")
 _ESCAPED_BAR = "\ue000"
 _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 500
@@ -119,7 +120,11 @@ def _likeliest_separator(text: str, words: Vocabulary) -> str:
     filled = (line.rstrip("\n")[:_SAMPLE_WIDTH] for line in io.StringIO(text) if line.strip(",;\t \n"))
     lines = [line.translate(_BOX_LINES) for line in islice(filled, _SAMPLE_LINES)]
     marks = [mark for mark in _SEPARATORS if any(mark in line for line in lines)] or [" "]
-    return max(marks, key=lambda mark: _evidence(lines, mark, words)) if len(marks) > 1 else marks[0]
+    evidence = {marks[0]: (False, 0.0)}
+    for mark in marks if len(marks) > 1 else ():
+        if mark != " " or max(evidence.values()) < (True, len(lines) / 2):  # spaces are slow to try
+            evidence[mark] = _evidence(lines, mark, words)
+    return max(evidence, key=evidence.__getitem__)
 
 
 def _evidence(lines: list[str], separator: str, words: Vocabulary) -> tuple[bool, float]:
@@ -128,7 +133,7 @@ def _evidence(lines: list[str], separator: str, words: Vocabulary) -> tuple[bool
         cells = [words.meaning(cell) for row in _split(line, separator, words).rows for cell in row if cell]
         if len(cells) > 1 and (separator in " |" or len(next(_records(line, separator))) > 1):
             is_header = any(said.label in KEYS for said in cells) and sum(said.is_known for said in cells) > 1
-            has_header |= is_header and not (separator == " " and re.search(r"\d[,;]|[,;]\d|\S\t+\S", line))
+            has_header |= is_header and not (separator == " " and _HAS_SEPARATOR.search(line))
             rows += bool(cells[0].number is not None or cells[0].key) and any(said.is_value for said in cells[1:])
     # Spaces divide almost anything, so they must do clearly better than a real separator.
     return has_header, rows / 2 if separator == " " and any("\t" in line or "|" in line for line in lines) else rows

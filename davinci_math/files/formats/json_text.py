@@ -25,7 +25,8 @@ def _constant(text: str) -> Unreadable:
     return Unreadable("no number", f"{text} is not an amount. Write a number.")
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=Stored, parse_float=Stored, parse_constant=_constant)
+_number = lru_cache(maxsize=1 << 12)(Stored)
+_DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=_number, parse_float=_number, parse_constant=_constant)
 
 
 @dataclass(slots=True, eq=False)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from davinci_math import PayTable
+from davinci_math import PayTable, read_pay_tables
 from tests.davinci.files.helpers import (
     BOTH,
     CLAIMED,
@@ -330,3 +330,8 @@ WORDING = [
 def test_read_whole(lines, tables):
     read, warnings = read_with_notices(text(lines))
     assert (read, warnings, unread(read)) == (tables, [], [])
+
+
+def test_quoted_cells_with_spaces_are_not_parted_at_the_spaces():
+    text = '"Mark 2",""\n"Catch 1","6.00 credits"\n"Catch 2","45.00 credits"\n'
+    assert read_pay_tables(text) == [PayTable(2, {1: 6, 2: 45})]
