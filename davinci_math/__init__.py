@@ -29,7 +29,6 @@ from davinci_math.games import (
 from davinci_math.jackpot import Jackpot
 from davinci_math.pay_table import PayTable
 from davinci_math.published import SCHEDULES, published_games, reproduce
-from davinci_math.simulation import Simulation, simulate
 from davinci_math.source import Source
 from davinci_math.tickets import Ticket
 from exact_odds import Distribution, Exact, InputError, OddsWarning, __version__
@@ -37,12 +36,14 @@ from exact_odds import Distribution, Exact, InputError, OddsWarning, __version__
 if TYPE_CHECKING:
     from davinci_math.designer import design, design_family
     from davinci_math.files import read_pay_tables, write_pay_tables
+    from davinci_math.simulation import Simulation, simulate
     from davinci_math.validation import Change, Finding, Limits, Validation, validate
 else:
     # These load on first use, so that a command that reads no file starts sooner.
     _LATER = {
         "designer": ["design", "design_family"],
         "files": ["read_pay_tables", "write_pay_tables"],
+        "simulation": ["Simulation", "simulate"],
         "validation": ["Change", "Finding", "Limits", "Validation", "validate"],
     }
 

@@ -28,7 +28,8 @@ class ConsistencyCheck:
         asked = chances >= _RARE
         asked[::_SAMPLE] = True
         rows = rng.permutation(np.flatnonzero(asked))
-        for part in filter(len, np.split(rows, [len(rows) // 3])):
+        cut = len(rows) // 3 if 2 * len(rows) > len(chances) else 0  # each call must lack many of the first one's rows
+        for part in filter(len, np.split(rows, [cut])):
             self._compare(question.part(part), answer.part(part))
         for _ in range(rng.poisson(_LATE_CALLS * chances.sum() / len(self.player.states.root.open_boxes))):
             rows = rng.choice(len(chances), _LATE_ROWS, p=chances / chances.sum())
