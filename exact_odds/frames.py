@@ -16,7 +16,7 @@ def frame(rows: Sequence[Mapping[str, Any]], *, fractions: bool, columns: Sequen
     import pandas as pd
 
     if not fractions:
-        rows = [{key: float(v) if _is_fraction(type(v)) else v for key, v in row.items()} for row in rows]
+        rows = [{key: float(v) if _is_fraction(v.__class__) else v for key, v in row.items()} for row in rows]
     return pd.DataFrame(rows, columns=list(columns) if columns else None)
 
 

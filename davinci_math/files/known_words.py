@@ -170,6 +170,12 @@ BETS = [
     re.compile(rf"(?:\b(?:per|with) (?:an? )?)?(?<![\w.,])({_AMOUNT})[- ](?:{_BETS}|wagered|play(?:ed)?|ticket)\b"),
     re.compile(rf"\b(?:for|per|pour) (?:an? )?({MONEY})"),
 ]
+_NOT_THIS_BET = rf"\b(?:max|min|up to|add|extra|{_JACKPOT}|{_BONUS})|(?<!\S){CURRENCY} ?1(?:[.,]00)?(?![.,]?\d)"
+_PRICED = (
+    rf"\b(?:{_BETS}|costs?)\b[^.]{{0,12}}{MONEY}|{MONEY}[- ]{_BETS}\b|^{MONEY} (?:per|a) (?:draw|game|play|ticket)"
+)
+MAY_BE_THE_BET = re.compile(rf"(?:^|\| ){_BETS}(?:$|:| \|)|^(?!.*(?:{_NOT_THIS_BET})).*(?:{_PRICED})")
+"""A line that labels a bet or prices a play. A limit or an add-on does not, nor a line that offers $1."""
 STYLES = {
     Style.MULTIPLE: re.compile(
         rf"\bper (?:{CREDITS}(?: {_BETS})?|unit {_BETS})\b|\b{_BETS} multipl\w+|^ ?[x×] ?$"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from davinci_math.files.cells import Sheet
-from davinci_math.files.known_words import BET
+from davinci_math.files.known_words import MAY_BE_THE_BET
 from davinci_math.files.log import Log, heading_option
 from davinci_math.files.phrases import normal, stated
 from davinci_math.files.sections import Section, find_sections
@@ -24,7 +24,6 @@ _OUR_HEADINGS = ("name picks bet max win claimed return catch 0", "name picks pa
 _FILLING = frozenset([Role.PICKS, Role.NAME, Role.BET, Role.GAME])
 _IDENTITY = (Role.PICKS, Role.NAME, Role.BET)
 _TOTALS = {Role.PRIZE_ODDS: Role.OVERALL_ODDS, Role.PRIZE_RETURN: Role.RETURN}
-_NAMES_THE_BET = re.compile(rf"(?:^|\| )(?:{BET})s?(?:$|:| \|)")
 _PLAIN_TAB = re.compile(
     r"(sheet|tabelle|feuil|hoja|blad|foglio|table|data|pays?|payouts?|prizes?) ?\d*|1?\d?|pay ?tables?"
 )
@@ -48,7 +47,7 @@ class Found(NamedTuple):
 class Layouts:
     """The layouts of a file. `defaults` are what its sheets without tables state, and `rest` are those sheets.
 
-    `unclear_bets` are lines above a table that speak of its bet, and were not understood.
+    `unclear_bets` are lines that speak of a bet, and were not understood.
     """
 
     words: Vocabulary
@@ -79,8 +78,8 @@ class Layouts:
             for layout in _layouts(section, context, log, fills=not (is_ours or sheet.path)):
                 self.found.append(Found(sheet, layout, log, context.title or title, name, is_ours))
             _check_edges(section, log)
-        unknown = [line.quote for line in lines if line.leads and not line.said.is_known]
-        self.unclear_bets += [(log, quote) for quote in unknown if _NAMES_THE_BET.search(normal(quote.text))]
+        unknown = [line.quote for line in lines if not line.said.is_known]
+        self.unclear_bets += [(log, quote) for quote in unknown if MAY_BE_THE_BET.search(normal(quote.text[:1000]))]
         return None
 
     def add_notes(self, sheet: Sheet) -> None:

@@ -74,6 +74,8 @@ def noted_line(quote: Quote, said: Meaning, log: Log, *, may_be_title: bool) -> 
     elif said.is_known and is_of_pays:
         facts += [Statement(Role.UNIT, said.unit)] if said.unit else []
         facts += [Statement(Role.STYLE, said.style.value)] if said.style else []
+    if not (said.is_known or said.is_plain):  # the rest may undo it, as in `For a $5 bet, multiply by 5`
+        facts = [fact for fact in facts if fact.role not in (Role.BET, Role.PRICE)]
     if normal(quote.text).startswith("contribution"):  # as a column, it is each prize's share of the return
         facts = [fact._replace(role=Role.JACKPOT_CONTRIBUTION) if fact.text else fact for fact in facts]
     notes = log.notes

@@ -332,6 +332,12 @@ def test_read_whole(lines, tables):
     assert (read, warnings, unread(read)) == (tables, [], [])
 
 
+@pytest.mark.parametrize("line", ["Wager $1, $2, $5 or $10", "Win up to $100,000 per draw", "Add Booster for a $2 bet"])
+def test_prose_with_other_amounts_leaves_the_bet_at_one(line):
+    tables, notices = read_with_notices(f"{line}\nPick 2\nMatch  Prize\n2  $10")
+    assert (tables, len(notices)) == ([PayTable(2, {2: 10})], 1)
+
+
 def test_quoted_cells_with_spaces_are_not_parted_at_the_spaces():
     text = '"Mark 2",""\n"Catch 1","6.00 credits"\n"Catch 2","45.00 credits"\n'
     assert read_pay_tables(text) == [PayTable(2, {1: 6, 2: 45})]
