@@ -112,7 +112,7 @@ def _block(view: View, line: int, index: int, has_picks: bool) -> Header | None:
     roles = [Role.CATCHES, Role.PAY]
     if ODDS.fullmatch(view.text(line, index + 2)):
         roles.append(Role.PRIZE_ODDS)
-    elif view.meaning(line, index + 2).is_value and view.meaning(line - 1, index + 2).key is not Role.PICKS:
+    elif view.holds_pay(line, index + 2) and view.meaning(line - 1, index + 2).key is not Role.PICKS:
         raise InputError('these rows have several numbers and no headings. Add a line such as "Catch, Pay, Odds".')
     return _unheaded(view, line, index, roles)
 

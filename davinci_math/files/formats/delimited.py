@@ -130,10 +130,11 @@ def _likeliest_separator(text: str, words: Vocabulary) -> str:
 def _evidence(lines: list[str], separator: str, words: Vocabulary) -> tuple[bool, float]:
     has_header, rows = False, 0
     for line in (line for line in lines if separator in line):
-        cells = [words.meaning(cell) for row in _split(line, separator, words).rows for cell in row if cell]
+        texts = [cell for row in _split(line, separator, words).rows for cell in row if cell]
+        cells = list(map(words.meaning, texts))
         if len(cells) > 1 and (separator in " |" or len(next(_records(line, separator))) > 1):
             is_header = any(said.label in KEYS for said in cells) and sum(said.is_known for said in cells) > 1
             has_header |= is_header and not (separator == " " and _HAS_SEPARATOR.search(line))
-            rows += bool(cells[0].number is not None or cells[0].key) and any(said.is_value for said in cells[1:])
+            rows += bool(cells[0].number is not None or cells[0].key) and any(map(words.is_pay, texts[1:]))
     # Spaces divide almost anything, so they must do clearly better than a real separator.
     return has_header, rows / 2 if separator == " " and any("\t" in line or "|" in line for line in lines) else rows

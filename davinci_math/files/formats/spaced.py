@@ -11,7 +11,7 @@ from itertools import pairwise
 from davinci_math.files.cells import Sheet
 from davinci_math.files.known_words import FILLERS, OUT_OF
 from davinci_math.files.phrases import Meaning, normal
-from davinci_math.files.values.numerals import is_jackpot
+from davinci_math.files.values.numerals import is_jackpot, numeral, without_remark
 from davinci_math.files.vocabulary import Vocabulary
 from davinci_math.layout import KEYS, PAYS, Role
 
@@ -19,7 +19,7 @@ Line = dict[int, str]
 """A line's cells, by the place where each begins."""
 
 _OTHER_SPACE = re.compile(r"(?!(?<=\d)[\u00a0\u202f]\d{3})\s")
-_LEADER = re.compile(r"\.{4,}|(?:\. ){3,}|_{4,}")
+_LEADER = re.compile(r"\.{4,}|(?:\. ){3,}|_{4,}| (?:\.{3}|…) ")
 # What leads from a catch to its pay, as in `Match 3: win $5` and `3 hits = 5`.
 _LINK = re.compile(
     r"(?i)(?: ?[:=→]| [-–—]| ?[-=]>|,?(?: and| to)? (?=(?:wins?|pays?) )) ?(?:(?:wins?|pays?|prize):? )?"
@@ -130,7 +130,9 @@ def _is_linked(key: str, link: str, pay: str, words: Vocabulary) -> bool:
     """Whether a link such as `:` leads from catches to their pay, or from picks to their list."""
     if words.meaning(key).key is Role.PICKS:
         return words.is_pay(pay) and not re.fullmatch(r"\D[\d.]+", pay)  # `Pick 4 - $1` gives the bet
-    is_clear = words.meaning(key).key or (link.strip() not in "-–—" and link != ":")  # unlike `1:7` and `2 - 25`
+    amount = numeral(without_remark(pay)[0])
+    is_no_list = amount and (amount.unit or amount.style)
+    is_clear = words.meaning(key).key or (link != ":" and (is_no_list or link.strip() not in "-–—"))  # `1:7`, `2 - 25`
     return bool(is_clear and words.counts(key, Role.CATCHES) and words.is_pay(pay))
 
 

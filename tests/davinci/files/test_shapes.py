@@ -338,6 +338,14 @@ def test_prose_with_other_amounts_leaves_the_bet_at_one(line):
     assert (tables, len(notices)) == ([PayTable(2, {2: 10})], 1)
 
 
+@pytest.mark.parametrize("catch", ["{}", "• Match {}", "- {} of 5", "{} matches"])
+@pytest.mark.parametrize("link", [": ", " – ", " ... ", " = "])
+@pytest.mark.parametrize("remark", ["", " (1 in 1,551)", " (top prize)"])
+def test_lines_of_a_catch_a_pay_and_a_remark(catch, link, remark):
+    lines = [f"{catch.format(catches)}{link}${pay:,}{remark}" for catches, pay in {4: 18, 5: 1410}.items()]
+    assert read_with_notices("\n".join(["Pick 5", *lines]))[0] == [PayTable(5, {4: 18, 5: 1410})]
+
+
 def test_quoted_cells_with_spaces_are_not_parted_at_the_spaces():
     text = '"Mark 2",""\n"Catch 1","6.00 credits"\n"Catch 2","45.00 credits"\n'
     assert read_pay_tables(text) == [PayTable(2, {1: 6, 2: 45})]
