@@ -158,6 +158,7 @@ NUMBERED = [
         (Role.CATCHES, rf"^{_N}[- ]?(?:(?:numbers? |spots? )?(?:{CATCHES}|{_CAUGHT})(?: numbers?)?)\b"),
         (Role.PICKS, rf"^{_N}[- ]?(?:{_PICKS}|numbers? (?:{_PICKED}))\b"),
         (Role.PICKS, rf"(?<![a-z])(?:{_PICKS}|select|choose)[-:#= ]*{_N}{_NO_RANGE}(?: (?:spots?|numbers?)\b)?"),
+        (Role.PICKS, rf"^play {_N} (?:spots?|numbers?)$"),
         (Role.CATCHES, rf"(?<![a-z]){CATCHES}[-:#= ]*{_N}{_NO_RANGE}(?: (?:spots?|numbers?)\b)?"),
         (Role.PICKS, rf"{_N}[- ]?{_PICKS}\b|\b(1?\d|20)[- ]numbers?(?= game| ?$)"),
         (Role.CATCHES, rf"{_N}[- ]?{CATCHES}\b|^(\d\d?) (?=(?:pays|wins)$)"),

@@ -18,7 +18,9 @@ _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ":
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _BOX_LINES = {**dict.fromkeys(range(0x2500, 0x2580), "-"), **dict.fromkeys(map(ord, "│┃║"), "|")}
 _EMPHASIS = re.compile(r"(\*\*|__|`)(.+?)\1|^[*_]([^*_]+)[*_]$")
-_LINE_MARK = re.compile(r"^ {0,3}(?:#{1,6}(?! (?i:of))|[*•>]|[-–·](?= (?:\d+:? )?[^\W\d]| \d+[:/])) ")
+_LINE_MARK = re.compile(
+    r"^ {0,3}(?:#{1,6}(?! (?i:of|matched|correct|caught|picked|played)\b)|[*•>]|[-–·](?= (?:\d+:? )?[^\W\d]| \d+[:/])) "
+)
 # An export writes ="1-5-55" to keep a spreadsheet from making a date of it.
 _TEXT_FORMULA = re.compile(r"""(?<![^,;\t\n])(")?="(?(1)")(\d[-\d.,/ ]*)"(?(1)"")(?![^,;\t\n])""")
 _ESCAPED = re.compile(r"\\([$*])")

@@ -181,7 +181,11 @@ def _is_phrase(parts: list[str], following: list[str], words: Vocabulary, number
 
 
 def _is_one_heading(said: Meaning, parts: list[str], words: Vocabulary) -> bool:
-    """`High` and `Pay` may be one heading or two, so a name joins nothing."""
+    """`High` and `Pay` may be one heading or two, so a name joins nothing. Among headings, `Prize Odds` is two."""
+    for cut in range(1, len(parts)):
+        first, second = (words.meaning(" ".join(side)).role for side in (parts[:cut], parts[cut:]))
+        if (first, second) == (Role.PAY, Role.PRIZE_ODDS):
+            return False
     return not said.facts and not (words.meaning(parts[0]).label is Role.GAME and said.role is not Role.GAME)
 
 

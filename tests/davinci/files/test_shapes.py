@@ -346,6 +346,13 @@ def test_lines_of_a_catch_a_pay_and_a_remark(catch, link, remark):
     assert read_with_notices("\n".join(["Pick 5", *lines]))[0] == [PayTable(5, {4: 18, 5: 1410})]
 
 
+@pytest.mark.parametrize("header", ["Match Prize Odds", "Hits Payout Odds", "# Matched Cash prize Approx. odds"])
+@pytest.mark.parametrize("caption", ["3 Spot", "Play 3 spots"])
+def test_a_table_pasted_with_single_spaces(caption, header):
+    [table] = read_pay_tables(f"{caption}\n{header}\n3 $27 1 in 72.07\n2 $2 1 in 7.21")
+    assert (table, len(table.source.claims)) == (PayTable(3, {2: 2, 3: 27}), 2)
+
+
 def test_quoted_cells_with_spaces_are_not_parted_at_the_spaces():
     text = '"Mark 2",""\n"Catch 1","6.00 credits"\n"Catch 2","45.00 credits"\n'
     assert read_pay_tables(text) == [PayTable(2, {1: 6, 2: 45})]
