@@ -88,7 +88,8 @@ class Document:
         for member, key in keys:
             self._visit_member(member, key, scope, has_siblings=len(keys) > 1)
         if stated(facts, Role.PICKS) and len(self._layouts.found) == found_before:
-            self._log.fault(node.path, "these picks have no pays. If a key has them, give --heading WORD=pay.")
+            options = " or ".join(heading_option(key, "pay") for key in [each.key for each in holders[:4]] or ["WORD"])
+            self._log.fault(node.path, f"these picks have no pays. If a key has them, give {options}")
 
     def _visit_member(self, node: Node, key: Meaning, scope: Scope, *, has_siblings: bool) -> None:
         """A key gives picks, or says what its numbers are. One that is no known word names the tables under it."""

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from davinci_math import PayTable, read_pay_tables
+from davinci_math import InputError, PayTable, read_pay_tables
 from tests.davinci.files.helpers import (
     BOTH,
     CLAIMED,
@@ -351,6 +351,13 @@ def test_lines_of_a_catch_a_pay_and_a_remark(catch, link, remark):
 def test_a_table_pasted_with_single_spaces(caption, header):
     [table] = read_pay_tables(f"{caption}\n{header}\n3 $27 1 in 72.07\n2 $2 1 in 7.21")
     assert (table, len(table.source.claims)) == (PayTable(3, {2: 2, 3: 27}), 2)
+
+
+def test_an_unknown_key_for_the_pays_is_offered_as_an_option():
+    document = '[{"picks": 3, "table": [2, 25]}]\n'
+    with pytest.raises(InputError, match="--heading table=pay"):
+        read_pay_tables(document)
+    assert read_pay_tables(document, headings={"table": "pay"}) == [PayTable(3, [2, 25])]
 
 
 def test_quoted_cells_with_spaces_are_not_parted_at_the_spaces():
