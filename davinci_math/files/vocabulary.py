@@ -16,6 +16,7 @@ _LABELS_OF_TEXT = frozenset([Role.NAME, Role.GAME, Role.GAME_FIELDS, Role.SKIP, 
 _OUR_WORD = {Role.PICKS: "pick", Role.CATCHES: "catch", Role.SKIP: "index", Role.UNREAD: "note"}
 _OUR_WORD |= {Role.PRIZE_ODDS: "odds", Role.PRIZE_RETURN: "ev"}
 _NUMBER = re.compile(r"(?:'?\+?|all |any )(\d{1,3})(?:[.,](?:00?|0{4,20})|\.)?")
+_WITH_EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,20})?e\+0[01]")
 _AXES = re.compile(r"(.+?) ?[↓→]? ?(?:[/\\|]| vs? | by ) ?(.+?) ?[↓→]?")
 _NUMBERED_NAME = re.compile(r"(?i)(?:schedule|variant|(?:pay ?)?table) (?:[A-Z]|\d{1,3}[A-Z]?)")
 _LABELLED = re.compile(r"([^:=]*[^:=\d\s])\s*[:=]\s*(.+)")
@@ -87,6 +88,8 @@ class Vocabulary:
             return Meaning(role, (Statement(Role.BET, money[0]),) if money else ())
         if number := _NUMBER.fullmatch(text):
             return Meaning(number=int(number[1]), is_value=True)
+        if _WITH_EXPONENT.fullmatch(text) and float(text).is_integer():
+            return Meaning(number=int(float(text)), is_value=True)
         if both := known.OUT_OF.fullmatch(text):
             return Meaning(facts=(Statement(Role.CATCHES, both[1]), Statement(Role.PICKS, both[2])))
         if known.NO_CATCH.fullmatch(text):

@@ -360,6 +360,10 @@ def test_an_unknown_key_for_the_pays_is_offered_as_an_option():
     assert read_pay_tables(document, headings={"table": "pay"}) == [PayTable(3, [2, 25])]
 
 
+def test_picks_and_catches_with_exponents():
+    assert read_pay_tables("Picks,Hits,Pay\n1.0E+01,9.000e+00,7E+02\n1E+01,1E+01,2E+03") == [PayTable(10, [700, 2000])]
+
+
 def test_quoted_cells_with_spaces_are_not_parted_at_the_spaces():
     text = '"Mark 2",""\n"Catch 1","6.00 credits"\n"Catch 2","45.00 credits"\n'
     assert read_pay_tables(text) == [PayTable(2, {1: 6, 2: 45})]
