@@ -97,13 +97,12 @@ def _falls(pays: Sequence[Exact]) -> int:
 
 
 def _refuse_split_thousands(items: list[str], pays: list[Exact], text: str) -> None:
-    falls = _falls(pays)
     for place, (first, second) in enumerate(pairwise(items)):
         if not (_LEADING_GROUP.fullmatch(first) and _LATER_GROUP.fullmatch(second)):
             continue
-        if second.startswith("0") or (
-            falls and _falls([*pays[:place], Exact(first + second), *pays[place + 2 :]]) < falls
-        ):
+        falls = _falls(pays)
+        is_mended = falls and _falls([*pays[:place], Exact(first + second), *pays[place + 2 :]]) < falls
+        if second.startswith("0") or is_mended:
             raise InputError(
                 f"in the pay list {shown(text)}, is {first},{second} one pay or two? "
                 f"Write {first}{second} for one pay, or separate the pays with dashes."

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from davinci_math.games.field_text import flag_of
 from davinci_math.validation import Validation
 from davinci_math.validation.report.report_file import CONFIDENCE, DETAILED_TABLES, check_report_path
 from exact_odds.cli.app import tell
@@ -34,7 +35,7 @@ def report_options(command: Callable[..., Any]) -> Callable[..., Any]:
         detailed = None if detail.lower() == "all" else whole_number(detail, "--detail", 0)
         if report is None:
             if entries:
-                raise InputError(f"{_flag(next(iter(entries)))} is for the PAR sheet. Add --report FILE.")
+                raise InputError(f"{flag_of(next(iter(entries)))} is for the PAR sheet. Add --report FILE.")
             return command(report=None, **options)
         check_report_path(report, overwrite=overwrite)
 
@@ -48,7 +49,7 @@ def report_options(command: Callable[..., Any]) -> Callable[..., Any]:
         click.option("--report", metavar="FILE", help="Write the PAR sheet, as .html or .xlsx."),
         overwrite_option,
         *(
-            click.option(_flag(name), metavar="TEXT", help=f"For the report's title block: {meaning}.")
+            click.option(flag_of(name), metavar="TEXT", help=f"For the report's title block: {meaning}.")
             for name, meaning in _TITLE_BLOCK.items()
         ),
         click.option(
@@ -67,7 +68,3 @@ def report_options(command: Callable[..., Any]) -> Callable[..., Any]:
         ),
     ]
     return functools.reduce(lambda inner, option: option(inner), reversed(options), with_report)
-
-
-def _flag(name: str) -> str:
-    return f"--{name.replace('_', '-')}"

@@ -10,6 +10,7 @@ import click
 
 from davinci_math.amounts import amount
 from davinci_math.cli.game_options import Command
+from davinci_math.games.field_text import flag_of
 from davinci_math.jackpot import Jackpot
 from davinci_math.pay_table import PayTable
 from davinci_math.published import SCHEDULES
@@ -151,8 +152,7 @@ class TableOptions:
             if (given := getattr(self, cap)) is not None:
                 stated, table = getattr(table, cap), table.replace(**{cap: given})
                 if stated not in (None, getattr(table, cap)):
-                    flag = cap.replace("_", "-")
-                    raise InputError(f"{table.label} states its own win cap, which differs from --{flag} {given}")
+                    raise InputError(f"{table.label} states its own win cap, which differs from {flag_of(cap)} {given}")
         return table
 
 

@@ -20,7 +20,7 @@ _TRUTH = {"yes": True, "true": True, "on": True, "1": True, "no": False, "false"
 
 
 def flag_of(name: str) -> str:
-    """The flag for a field."""
+    """The flag for a field or an option."""
     return f"--{name.replace('_', '-')}"
 
 

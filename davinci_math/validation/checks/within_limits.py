@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from davinci_math.distributions.approximate import bound_text
 from davinci_math.games import BullsEye, MultiplierKeno
+from davinci_math.games.field_text import flag_of
 from davinci_math.validation.checks.top_award import really_paid
 from davinci_math.validation.findings import Finding, found
 from davinci_math.validation.house_limits import Limits
@@ -32,7 +33,7 @@ def check_limits(subject: Subject, limits: Limits) -> Iterator[Finding]:
             near = abs(float(total) - float(limit)) < _LAST_DIGIT
             figure = percent_apart(Fraction(total), limit) if near else percent(float(total))
             said = f"The return is {f'{figure} {name}'.strip()}, {side} the limit of"
-            remedy = f"Check the game, the bet and the pays, or give another --{option.replace('_', '-')}."
+            remedy = f"Check the game, the bet and the pays, or give another {flag_of(option)}."
             remedy += _why_too_high(subject) if side == "above" else ""
             yield found(table, code, f"{said} {given_percent(limit)}. {remedy}")
         elif True in breaks:
